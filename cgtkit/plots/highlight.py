@@ -41,26 +41,20 @@ class Highlight:
         order = " or ".join("first" if who is self.player else "second" for who in starters)
         if self.strategy:
             return f"Highlighted: {self.player}'s strategy, moving {order}."
-        aim = "wins" if self._result(root.position, starters[0]) == "win" else "holds the draw"
+        aim = "wins" if answers.winner(root.position, starters[0]) else "holds the draw"
         return f"Highlighted: how {self.player} {aim}, moving {order}."
 
     def _starters(self, root: Node) -> list[Player]:
         starters = [root.to_move] if root.to_move else [self.player, self.player.opponent]
         if self.strategy:
             return starters
-        for aim in ("win", "draw"):
-            if good := [who for who in starters if self._result(root.position, who) == aim]:
+        for aim in (self.player, None):
+            if good := [who for who in starters if answers.winner(root.position, who) is aim]:
                 return good
         when = f"if {root.to_move} starts" if root.to_move else "whoever starts"
         raise InputError(
             f"{self.player} loses {shorten(repr(root.position))} {when}, so has no strategy to "
             f"highlight. Use strategy={self.player.opponent}."
-        )
-
-    def _result(self, position: Game, mover: Player) -> str:
-        result = answers.result(position, mover)
-        return (
-            result if mover is self.player else {"win": "loss", "loss": "win"}.get(result, result)
         )
 
     def _choice(self, position: Game, links: list[Link]) -> list[Link]:

@@ -10,7 +10,7 @@ from cgtkit.plots.tree_nodes import Node
 from cgtkit.scene import colours
 from cgtkit.solver import answers
 from cgtkit.solver.backward import StateSpace
-from cgtkit.values import Left, Outcome, Player, Right, Value, printing
+from cgtkit.values import Outcome, Player, Value, printing
 
 OUTCOME_COLOURS = {"L": colours.BLUE, "R": colours.RED, "N": colours.GREEN, "P": colours.BLACK}
 
@@ -21,22 +21,16 @@ Labeller: TypeAlias = Callable[[Node], Label]
 
 def outcome_label(node: Node) -> Label:
     if node.to_move:
-        player = node.to_move
-        return _winner_label(answers.result(node.position, player), player)
-    results = [answers.result(node.position, player) for player in (Left, Right)]
-    if "draw" in results:
+        return _winner_label(answers.winner(node.position, node.to_move), "wins")
+    winners = [answers.winner(node.position, player) for player in Player]
+    if None in winners:
         # No outcome class has a draw in it, so say who wins when Left starts and when Right does.
-        winners = dict.fromkeys(map(_winner_label, results, (Left, Right)))
-        return "/".join(words.removesuffix(" wins") for words, _ in winners), colours.FAINT_INK
-    outcome = answers.outcome(node.position)
-    return str(outcome), OUTCOME_COLOURS[outcome]
+        return "/".join(str(who or "draw") for who in dict.fromkeys(winners)), colours.FAINT_INK
+    return label_of(answers.outcome(node.position))
 
 
-def _winner_label(result: str, player: Player) -> Label:
-    winner = player if result == "win" else player.opponent
-    return (
-        ("draw", colours.FAINT_INK) if result == "draw" else (f"{winner} wins", colour_of(winner))
-    )
+def _winner_label(winner: Player | None, words: str) -> Label:
+    return (f"{winner} {words}", colour_of(winner)) if winner else ("draw", colours.FAINT_INK)
 
 
 def value_label(node: Node) -> Label:
@@ -52,10 +46,11 @@ def label_of(thing: object) -> Label:
 
 def distance_labeller(space: StateSpace) -> Labeller:
     def label(node: Node) -> Label:
-        assert node.to_move
-        words, colour = _winner_label(space.result(node.position, node.to_move), node.to_move)
-        distance = space.distance(node.position, node.to_move)
-        return words.replace("wins", f"in {distance}" if distance else "won"), colour
+        mover = node.to_move
+        assert mover
+        winner = {"win": mover, "loss": mover.opponent}.get(space.result(node.position, mover))
+        distance = space.distance(node.position, mover)
+        return _winner_label(winner, f"in {distance}" if distance else "won")
 
     return label
 

@@ -85,6 +85,8 @@ def checked_score(score: Any, what: str) -> float:
 
 def true_score(position: Game, player: Player) -> int:
     """With best play: Left's margin in a scored game, or else 1, 0 or -1 as Left wins or not."""
-    if position.margin() is not None and not position.loopy:
-        return (answers.solve(position, player).margin or 0) * player.value
-    return {"win": 1, "draw": 0, "loss": -1}[answers.result(position, player)] * player.value
+    margin = answers.best_margin(position, player)
+    if margin is not None:
+        return margin
+    winner = answers.winner(position, player)
+    return winner.value if winner else 0

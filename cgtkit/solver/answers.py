@@ -84,6 +84,18 @@ def result(game: Game, player: Player) -> Result:
     return "draw" if not game.is_short and _reaches(game, player, 0) else "loss"
 
 
+def winner(game: Game, player: Player) -> Player | None:
+    """Who wins with best play if this player starts. None is a draw."""
+    return {"win": player, "draw": None, "loss": player.opponent}[result(game, player)]
+
+
+def best_margin(game: Game, player: Player) -> int | None:
+    """Left's final lead with best play, in a game that is scored and must end."""
+    if game.margin() is None or game.loopy:
+        return None
+    return (solve(game, player).margin or 0) * player.value
+
+
 def outcome(game: Game) -> Outcome:
     left = result(game, Left)
     right = left if game.impartial else result(game, Right)

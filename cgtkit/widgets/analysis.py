@@ -9,13 +9,13 @@ from cgtkit.games import Game, Move
 from cgtkit.games.match import Match
 from cgtkit.limits import check_time, time_limit
 from cgtkit.reasons.steps import listed, short
-from cgtkit.solver import answers, minimax
-from cgtkit.values import Player
+from cgtkit.solver import answers
+from cgtkit.solver.graph import DRAW, LOSS, WIN
+from cgtkit.values import Left, Player, Right
 from cgtkit.widgets.boards import terms_of
 
 SECONDS = 20.0
 """For each question: who wins, which moves do, and what the position is worth."""
-WIN, DRAW, LOSS = 1, 0, -1
 FINISH = ""
 """Stands among the sites for ending the turn where it is."""
 
@@ -94,10 +94,8 @@ def _which_moves(found: Analysis) -> Analysis:
 
 def _worth(found: Analysis) -> Analysis:
     game, player = found.match.position, found.match.player
-    if game.margin() is not None and not game.loopy and not found.match.is_over:
-        lead = minimax.best_score(game, player)
-        leader = player if lead > 0 else player.opponent
-        return found.saying(f"{leader} ends {abs(lead)} ahead.") if lead else found
+    if not found.match.is_over and (lead := answers.best_margin(game, player)):
+        return found.saying(f"{Left if lead > 0 else Right} ends {abs(lead)} ahead.")
     if not game.is_short:
         return found
     terms, total = terms_of(game), short(answers.value(game))

@@ -188,6 +188,5 @@ def _fact(game: Game, name: str) -> str:
     if name == "Outcome":
         outcome = answers.outcome(game)
         return f"{outcome}: {outcome.meaning}"
-    player = Player[name.split()[0]]
-    words = {1: f"{player} wins", 0: "a draw", -1: f"{player.opponent} wins"}
-    return words[analysis.result(game, player)]
+    winner = answers.winner(game, Player[name.split()[0]])
+    return f"{winner} wins" if winner else "a draw"

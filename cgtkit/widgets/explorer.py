@@ -116,8 +116,7 @@ class Explorer(Panel):
         if self._by_value:
             return answers.value(node.position)
         if node.to_move:
-            winners = {1: node.to_move, 0: "draw", -1: node.to_move.opponent}
-            return str(winners[analysis.result(node.position, node.to_move)])
+            return str(answers.winner(node.position, node.to_move) or "draw")
         return str(answers.outcome(node.position))
 
     # What the page can ask for

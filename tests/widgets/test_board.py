@@ -263,6 +263,17 @@ def test_analysis_shows_values_and_draws():
     assert marks == {"c1": "wins", "c2": "draws", "a3": "loses"}
 
 
+@pytest.mark.parametrize("first", [Left, Right])
+@pytest.mark.parametrize(
+    "start", ['Reversi("xo.o.")', "Flume(2, 3)", "DotsAndBoxes(1, 1)", "DotsAndBoxes(1, 2)"]
+)
+def test_analysis_gives_the_true_margin(start, first):
+    lead = oracle.score(parse(start), first)[1]
+    said = text(play(start, first=first, analysis=True).wait(), "box").splitlines()[1:]
+    leader = first if lead > 0 else first.opponent
+    assert said == ([f"{leader} ends {abs(lead)} ahead."] if lead else [])
+
+
 def test_what_is_too_hard_is_never_guessed(monkeypatch):
     monkeypatch.setattr(analysis, "SECONDS", 0)
     board = play(Amazons(6, 6), analysis=True).wait()
