@@ -5,49 +5,9 @@
 (N, ↑)
 """
 
-from cgtkit import analyses, rulesets
+from cgtkit import analyses, api, magic, rulesets
 from cgtkit.analyses import *
-from cgtkit.api import combining, exercises, playing, plotting
-from cgtkit.api.combining import *
-from cgtkit.api.exercises import *
-from cgtkit.api.playing import *
-from cgtkit.api.plotting import *
-from cgtkit.api.searching import (
-    as_integer,
-    can_arise,
-    check_proof,
-    find_position,
-    longest_game,
-    misere,
-    prove,
-    shortest_game,
-    state_space,
-    survey,
-    tournament,
-)
-from cgtkit.api.solving import (
-    check_ruleset,
-    compare,
-    grundy,
-    options,
-    outcome,
-    parse,
-    solve,
-    value,
-    winning_moves,
-    wins,
-)
-from cgtkit.api.theory import (
-    explain,
-    grundy_sequence,
-    hereditary_closure,
-    is_impartial,
-    is_transitive,
-    miny,
-    period,
-    tiny,
-    up_nth,
-)
+from cgtkit.api import *
 from cgtkit.errors import (
     BoardError,
     IllegalMove,
@@ -59,6 +19,7 @@ from cgtkit.errors import (
 )
 from cgtkit.games import (
     AsInteger,
+    Conjoined,
     Form,
     Game,
     Graph,
@@ -70,13 +31,14 @@ from cgtkit.games import (
     Misere,
     MiserePart,
     Move,
+    Sequential,
+    ShortSum,
     Step,
     Strip,
     Sum,
 )
-from cgtkit.limits import clear_caches, memory_budget
 from cgtkit.magic import load_ipython_extension as load_ipython_extension
-from cgtkit.magic import register_if_in_ipython as _register_if_in_ipython
+from cgtkit.memory import clear_caches, memory_budget
 from cgtkit.rulesets.combined import *
 from cgtkit.rulesets.impartial import *
 from cgtkit.rulesets.partisan import *
@@ -86,12 +48,12 @@ from cgtkit.solver.players import monte_carlo_player, perfect_player, random_pla
 from cgtkit.solver.proof_checker import Proof
 from cgtkit.values import Left, Outcome, Player, Right, Value, mex, nim_sum
 from cgtkit.values.census import born_by
-from cgtkit.values.guessing import guess
 from cgtkit.values.infinitesimals import Uptimal
 
 __all__ = [
     "AsInteger",
     "BoardError",
+    "Conjoined",
     "Form",
     "Game",
     "Graph",
@@ -112,6 +74,8 @@ __all__ = [
     "Proof",
     "Right",
     "RulesetError",
+    "Sequential",
+    "ShortSum",
     "Step",
     "Strip",
     "Sum",
@@ -119,47 +83,15 @@ __all__ = [
     "Uptimal",
     "Value",
     "WorksheetError",
-    "as_integer",
     "born_by",
-    "can_arise",
-    "check_proof",
-    "check_ruleset",
     "clear_caches",
-    "compare",
-    "explain",
-    "find_position",
-    "grundy",
-    "grundy_sequence",
-    "guess",
-    "hereditary_closure",
-    "is_impartial",
-    "is_transitive",
-    "longest_game",
     "memory_budget",
     "mex",
-    "miny",
-    "misere",
     "monte_carlo_player",
     "nim_sum",
-    "options",
-    "outcome",
-    "parse",
     "perfect_player",
-    "period",
-    "prove",
     "random_player",
-    "shortest_game",
-    "solve",
-    "state_space",
-    "survey",
-    "tiny",
-    "tournament",
-    "up_nth",
-    "value",
-    "winning_moves",
-    "wins",
 ]
-_LISTING = (*rulesets.FAMILIES, analyses, combining, exercises, playing, plotting)
-__all__ += [name for module in _LISTING for name in module.__all__]
+__all__ += [name for part in (api, analyses, *rulesets.FAMILIES) for name in part.__all__]
 
-_register_if_in_ipython()
+magic.register_if_in_ipython()

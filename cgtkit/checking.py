@@ -7,7 +7,7 @@ from copy import deepcopy
 from itertools import islice
 from random import Random
 
-from cgtkit.errors import InputError, RulesetError, shorten
+from cgtkit.errors import InputError, RulesetError
 from cgtkit.games import Form, Game, Move, Negative, Sum, choosing, structure
 from cgtkit.games.game import table_key
 from cgtkit.games.walking import Walk
@@ -16,6 +16,7 @@ from cgtkit.scene import Scene
 from cgtkit.scene.svg import to_svg
 from cgtkit.solver.evaluate import checked_moves
 from cgtkit.values import Left, Player, Right, Value
+from cgtkit.words import shorten
 
 PLAYOUTS = 4
 LONGEST_PLAYOUT = 2000

@@ -14,8 +14,9 @@ from typing import Annotated
 import typer
 
 from cgtkit import course, files
-from cgtkit.api.reports import Answer, reports
 from cgtkit.errors import InputError, Unsolved
+from cgtkit.reports import reports
+from cgtkit.reports.commands import Answer
 
 app = typer.Typer(
     help="A Jupyter teaching kit for combinatorial game theory.",
@@ -83,7 +84,7 @@ def notes(
     from cgtkit.course.notes import build_notes
 
     for name in build_notes(notebooks or [], edition.value, out):
-        print(f"Kept {out / name}, which has been edited. Delete it to have it built anew.")
+        print(files.note_of_kept(out / name))
     print(f"Built the {edition} edition. Open {out / 'index.html'}.")
 
 

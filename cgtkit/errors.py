@@ -1,7 +1,8 @@
 """The errors that cgtkit raises on purpose."""
 
-import difflib
-from collections.abc import Iterable
+from numbers import Integral
+
+from cgtkit.words import shorten
 
 
 class InputError(ValueError):
@@ -76,18 +77,6 @@ class Unsolved(RuntimeError):
     """
 
 
-def suggestion(word: str, names: Iterable[str]) -> str:
-    """Offer the name nearest to a mistyped word, or nothing if none is near."""
-    by_lower_case = {name.lower(): name for name in names}
-    nearest = difflib.get_close_matches(word[:60].lower(), by_lower_case, n=1)
-    return f" Did you mean {by_lower_case[nearest[0]]}?" if nearest else ""
-
-
-def shorten(text: str, length: int = 60) -> str:
-    """Cut text down to a length that suits a message."""
-    return text if len(text) <= length else text[: length - 1] + "…"
-
-
 def _pointer(text: str, index: int) -> str:
     """Show the stretch of text round an index, with a caret under it."""
     line_start = text.rfind("\n", 0, index) + 1
@@ -99,3 +88,12 @@ def _pointer(text: str, index: int) -> str:
         line_number = text.count("\n", 0, index) + 1
         place = f"line {line_number}, {place}"
     return f"\nAt {place}:\n  {shown}\n  {' ' * (index - start)}^"
+
+
+def whole_number(number: object, what: str, least: int = 0) -> int:
+    """Refuse anything else, and call it `what` in the message."""
+    if isinstance(number, bool) or not isinstance(number, Integral) or int(number) < least:
+        raise BoardError(
+            f"{what} must be a whole number, {least} or more, not {shorten(repr(number))}."
+        )
+    return int(number)

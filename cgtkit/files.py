@@ -65,3 +65,7 @@ def fingerprint(data: bytes) -> str:
 
 def is_edited(path: Path, our_fingerprints: list[str]) -> bool:
     return path.exists() and fingerprint(path.read_bytes()) not in our_fingerprints
+
+
+def note_of_kept(path: Path) -> str:
+    return f"Kept {path}, which has been edited. Delete it to have it written anew."

@@ -1,29 +1,21 @@
-"""Limits on time and memory, so that a hopeless question ends by itself."""
+"""Watching the clock and the memory during a search, so that a hopeless one ends by itself."""
 
 import math
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from contextvars import ContextVar
-from typing import TypeVar
 
 from cgtkit.errors import InputError, Unsolved
+from cgtkit.memory import MEGABYTE, clear_caches, memory_budget, out_of_memory
 from cgtkit.progress import Notice
 
 DEFAULT_TIMEOUT = 60.0
 QUIET_SECONDS = 2.0
 """Work that takes longer than this shows its progress."""
-MEGABYTE = 2**20
-DEFAULT_BUDGET = 1024 * MEGABYTE
-LEAST_BUDGET = 64 * MEGABYTE
 _SECONDS_BETWEEN_LOOKS = 0.2
 _SHARE_FOR_ONE_SEARCH = 0.7
 """The rest of the budget is for numba's own code, and for what earlier searches remembered."""
-
-K = TypeVar("K")
-V = TypeVar("V")
-
-_budget = DEFAULT_BUDGET
 
 
 class Watch:
@@ -73,7 +65,7 @@ class Watch:
         in_use = psutil.Process().memory_info().rss
         earlier = None if self.is_loading else self.memory_at_first
         self.memory_at_first = min(in_use, earlier or in_use)
-        if in_use - self.memory_at_first > _SHARE_FOR_ONE_SEARCH * _budget:
+        if in_use - self.memory_at_first > _SHARE_FOR_ONE_SEARCH * memory_budget() * MEGABYTE:
             clear_caches()
             raise out_of_memory()
 
@@ -89,14 +81,18 @@ class Watch:
 current_watch: ContextVar[Watch | None] = ContextVar("watch", default=None)
 
 
+def seconds_in(timeout: float | None) -> float:
+    if timeout is None:
+        return math.inf
+    if not isinstance(timeout, int | float) or not timeout >= 0:
+        raise InputError(f"timeout must be a number of seconds or None, not {timeout!r}.")
+    return timeout
+
+
 @contextmanager
 def time_limit(seconds: float | None) -> Iterator[Watch]:
     """Stop the searches inside the block after some seconds. An outer limit still holds."""
-    if seconds is None:
-        seconds = math.inf
-    if not isinstance(seconds, int | float) or not seconds >= 0:
-        raise InputError(f"timeout must be a number of seconds or None, not {seconds!r}.")
-    watch = Watch(seconds, current_watch.get())
+    watch = Watch(seconds_in(seconds), current_watch.get())
     token = current_watch.set(watch)
     try:
         yield watch
@@ -105,29 +101,31 @@ def time_limit(seconds: float | None) -> Iterator[Watch]:
         watch.notice.close()
 
 
+def usual_limit() -> AbstractContextManager[object]:
+    """The default time limit, unless the caller has chosen one."""
+    return nullcontext() if current_watch.get() else time_limit(DEFAULT_TIMEOUT)
+
+
 @contextmanager
-def doing(task: str) -> Iterator[None]:
+def doing(task: str) -> Iterator[Watch]:
     """Name the work inside the block, in case its progress is shown."""
-    watch = current_watch.get()
-    outermost = watch.outermost if watch else Watch(math.inf, None)
-    usual, outermost.task = outermost.task, task
+    watch = (current_watch.get() or Watch(math.inf, None)).outermost
+    usual, watch.task = watch.task, task
     try:
-        yield
+        yield watch
     finally:
-        outermost.task = usual
+        watch.task = usual
 
 
 @contextmanager
 def loading(task: str) -> Iterator[None]:
     """Like `doing`, for loading code, whose memory is not the search's to answer for."""
-    watch = current_watch.get()
-    outermost = watch.outermost if watch else Watch(math.inf, None)
-    outermost.is_loading = True
-    try:
-        with doing(task):
+    with doing(task) as watch:
+        watch.is_loading = True
+        try:
             yield
-    finally:
-        outermost.is_loading, outermost.memory_at_first = False, None
+        finally:
+            watch.is_loading, watch.memory_at_first = False, None
 
 
 def check_time(positions: int = 0) -> None:
@@ -139,63 +137,3 @@ def check_time(positions: int = 0) -> None:
         now = time.monotonic()
         if now >= watch.next_look:
             watch.look(now)
-
-
-def memory_budget(megabytes: int | None = None) -> int:
-    """The memory that the solver may use, in megabytes. Give a number to change it.
-
-    >>> memory_budget()
-    1024
-    """
-    global _budget
-    if megabytes is not None:
-        if (
-            not isinstance(megabytes, int | float)
-            or not LEAST_BUDGET <= megabytes * MEGABYTE < 2**60
-        ):
-            raise InputError(
-                f"The memory budget is a number of megabytes, 64 or more, not {megabytes!r}."
-            )
-        _budget = int(megabytes * MEGABYTE)
-        clear_caches()
-    return _budget // MEGABYTE
-
-
-def out_of_memory(granted: bool = True) -> Unsolved:
-    if not granted:
-        return Unsolved(
-            f"The system will not grant the memory budget of {memory_budget():,} MB. "
-            f"Ask for less, with memory_budget({max(64, memory_budget() // 4)})."
-        )
-    return Unsolved(
-        f"This needs more than the memory budget of {memory_budget():,} MB. "
-        f"Try a smaller position, or allow more with memory_budget({4 * memory_budget()})."
-    )
-
-
-class Table(dict[K, V]):
-    """Remembered answers. A full table starts afresh, which costs time but never truth."""
-
-    def __init__(self, capacity: int) -> None:
-        """The capacity is for the default memory budget, and grows or shrinks with the budget."""
-        super().__init__()
-        self.capacity = capacity
-        _tables.append(self)
-
-    def remember(self, key: K, answer: V) -> V:
-        if len(self) * DEFAULT_BUDGET >= self.capacity * _budget:
-            self.clear()
-        self[key] = answer
-        return answer
-
-
-_tables: list[Table] = []  # type: ignore[type-arg]
-
-
-def clear_caches() -> None:
-    """Forget every remembered answer and give its memory back.
-
-    >>> clear_caches()
-    """
-    for table in _tables:
-        table.clear()

@@ -3,8 +3,9 @@
 import sys
 from typing import Any
 
-from cgtkit.api.reports import Report, reports
 from cgtkit.errors import InputError
+from cgtkit.reports import reports
+from cgtkit.reports.games import Report
 
 
 def cgt(line: str, cell: str | None = None) -> None:

@@ -21,7 +21,7 @@ class Notice:
         # Output from another thread would land in whichever cell happens to be running.
         if os.environ.get("CGTKIT_QUIET") or threading.current_thread() != threading.main_thread():
             return
-        if _in_notebook():
+        if in_notebook():
             self._show_in_cell(words, done, total)
         elif sys.stderr and sys.stderr.isatty():
             self._show_bar(words, done, total)
@@ -56,6 +56,6 @@ class Notice:
         self._cell = self._bar = None
 
 
-def _in_notebook() -> bool:
+def in_notebook() -> bool:
     shell = "IPython" in sys.modules and sys.modules["IPython"].get_ipython()
     return hasattr(shell, "kernel")

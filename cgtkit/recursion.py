@@ -17,7 +17,7 @@ from types import GeneratorType
 from typing import Any, TypeAlias, TypeVar, cast, overload
 
 from cgtkit.errors import Unsolved
-from cgtkit.limits import DEFAULT_TIMEOUT, check_time, current_watch, time_limit
+from cgtkit.limits import check_time, usual_limit
 
 T = TypeVar("T")
 S = TypeVar("S")
@@ -36,10 +36,11 @@ def run(call: Call[T] | T) -> T:
     """Carry out a recursive call and return its answer."""
     if type(call) is not GeneratorType:
         return cast(T, call)
-    if current_watch.get() is None:
-        with time_limit(DEFAULT_TIMEOUT):
-            return cast(T, run(call))
-    stack = [call]
+    with usual_limit():
+        return cast(T, _unwind([call]))
+
+
+def _unwind(stack: list[Call[Any]]) -> Any:
     answer: Any = None
     while stack:
         try:
@@ -54,7 +55,7 @@ def run(call: Call[T] | T) -> T:
             check_time()
             if len(stack) > MAX_DEPTH:
                 raise Unsolved(f"Play goes on for over {MAX_DEPTH:,} moves. Does this game end?")
-    return cast(T, answer)
+    return answer
 
 
 @overload

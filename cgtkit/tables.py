@@ -5,7 +5,7 @@ from fractions import Fraction
 from html import escape
 from typing import Any, ClassVar
 
-from cgtkit.errors import shorten
+from cgtkit.words import in_columns, shorten
 
 ROWS_SHOWN = 60
 
@@ -36,10 +36,7 @@ class Tabular:
         return f"and {len(self) - ROWS_SHOWN:,} more rows" if len(self) > ROWS_SHOWN else ""
 
     def __repr__(self) -> str:
-        texts = self._texts()
-        widths = [max(map(len, column)) for column in zip(*texts, strict=True)]
-        lines = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in texts]
-        return "\n".join([*lines, self._rest()]).rstrip()
+        return f"{in_columns(self._texts(), gap=2)}\n{self._rest()}".rstrip()
 
     def _repr_html_(self) -> str:
         head, *body = self._texts()

@@ -12,11 +12,11 @@ HEAD = """# API
 and an example. Wherever a game is wanted, a value, a number or [text](notation.md) will do.
 """
 SECTIONS = {
-    "Solving": ("api.solving", "api.searching", "solver", "limits"),
+    "Solving": ("api.solving", "api.searching", "api.experiments", "solver", "memory"),
     "Theory": ("api.theory", "values", "analyses"),
     "Widgets": ("api.playing",),
-    "Pictures": ("api.plotting", "api.catalog"),
-    "Exercises and worksheets": ("api.exercises", "api.worksheets", "homework"),
+    "Pictures": ("api.pictures", "api.trees", "api.charts"),
+    "Exercises and worksheets": ("api.exercises",),
     "Making games": ("games", "api.combining"),
     "Errors": ("errors",),
 }

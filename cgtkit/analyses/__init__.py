@@ -3,6 +3,7 @@
 from cgtkit.analyses.automata import triangle_automaton, ulam_warburton
 from cgtkit.analyses.candy import candy_nim
 from cgtkit.analyses.codes import board_code, board_from_code, least_code, symmetry_classes
+from cgtkit.analyses.guessing import guess
 from cgtkit.analyses.menace import Menace
 from cgtkit.analyses.podium import three_player_nim
 
@@ -11,6 +12,7 @@ __all__ = [
     "board_code",
     "board_from_code",
     "candy_nim",
+    "guess",
     "least_code",
     "symmetry_classes",
     "three_player_nim",

@@ -3,8 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from cgtkit.errors import InputError
-from cgtkit.games.boardtext import whole_number
+from cgtkit.errors import InputError, whole_number
 from cgtkit.games.layout import ORTHOGONAL
 from cgtkit.rulesets.impartial.triangle_game import read_columns
 

@@ -9,6 +9,7 @@ from cgtkit.limits import DEFAULT_TIMEOUT, check_time, time_limit
 from cgtkit.recursion import Call, run
 from cgtkit.rulesets.impartial import Nim
 from cgtkit.values import nim_sum
+from cgtkit.words import first_few
 
 Sizes = tuple[int, ...]
 
@@ -25,8 +26,9 @@ class Haul:
     """One best game, the loser's move first."""
 
     def __repr__(self) -> str:
-        moves = ", ".join(map(str, self.line[:12])) + (", ..." if len(self.line) > 12 else "")
-        return f"<loser {self.loser}, winner {self.winner}: {moves or 'no move'}>"
+        return (
+            f"<loser {self.loser}, winner {self.winner}: {first_few(self.line, 12) or 'no move'}>"
+        )
 
 
 def candy_nim(*heaps: int, timeout: float | None = DEFAULT_TIMEOUT) -> Haul:

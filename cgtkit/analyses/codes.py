@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from cgtkit.errors import InputError, shorten
+from cgtkit.errors import InputError, whole_number
 from cgtkit.games import Grid, boardtext
 from cgtkit.games.layout import ORTHOGONAL, Ways, grid_layout
 from cgtkit.limits import DEFAULT_TIMEOUT, check_time, time_limit
+from cgtkit.words import shorten
 
 MOST_CELLS_LISTED = 12
 Order = tuple[int, ...]
@@ -38,7 +39,7 @@ def board_from_code(code: int, rows: int, columns: int) -> str:
     '...|...|.xo'
     """
     rows, columns = boardtext.check_size(Board, rows, columns)
-    code, cells = boardtext.whole_number(code, "A code"), rows * columns
+    code, cells = whole_number(code, "A code"), rows * columns
     if code >= 3**cells:
         raise InputError(f"The codes of a {rows} by {columns} board are below 3^{cells}.")
     letters = "".join(".xo"[digit] for digit in _digits_of(code, cells))

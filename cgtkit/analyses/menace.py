@@ -5,14 +5,13 @@ from collections.abc import Sequence
 from functools import cache
 
 from cgtkit.analyses.codes import board_from_code, least_code
-from cgtkit.errors import InputError, shorten
+from cgtkit.errors import InputError, whole_number
 from cgtkit.games import Game, Move
-from cgtkit.games.boardtext import whole_number
 from cgtkit.rulesets.patterned import TicTacToe
 from cgtkit.solver.backward import Result
-from cgtkit.solver.players import Strategy, random_player
-from cgtkit.solver.tournament import ask
+from cgtkit.solver.players import Strategy, move_of, random_player, seeded
 from cgtkit.values import Left, Player, Right
+from cgtkit.words import shorten
 
 
 class Menace:
@@ -84,23 +83,22 @@ class Menace:
 
     def train(self, games: int, opponent: Strategy = random_player) -> list[Result]:
         """Play some games, learn from each, and return their results."""
-        count, usual = whole_number(games, "The number of games"), random.getstate()
+        count = whole_number(games, "The number of games")
         if not callable(opponent):
             raise InputError(
                 "The opponent is a function of a game and a player, like random_player."
             )
-        try:
-            return [self._play(opponent) for _ in range(count)]
-        finally:
-            random.setstate(usual)
+        results = []
+        for _ in range(count):
+            with seeded(self._rng.random()):  # so that one seed governs the opponent too
+                results.append(self._play(opponent))
+        return results
 
     def _play(self, opponent: Strategy) -> Result:
-        # Players draw on Python's `random`, so this makes one seed govern the opponent too.
-        random.seed(self._rng.random())
         board: Game = TicTacToe()
         player, made = Left, []
         while not board.is_over(player):
-            move = self(board) if player is Left else ask(opponent, board, Right)
+            move = self(board) if player is Left else move_of(opponent, board, Right)
             if player is Left:
                 made.append((_code(board), _code(move.result)))
             board, player = move.result, player.opponent

@@ -9,8 +9,6 @@ from cgtkit.homework.replies import Reply
 from cgtkit.limits import DEFAULT_TIMEOUT, time_limit
 from cgtkit.values import Left
 
-__all__ = ["check"]
-
 _NOT_ABOUT_GAMES = ("nim-sum", "mex", "grundy-sequence", "construct")
 
 

@@ -1,7 +1,8 @@
 """Turning what users pass into what the rest of the kit takes."""
 
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from cgtkit import notation
 from cgtkit.errors import InputError
@@ -10,6 +11,10 @@ from cgtkit.values import Player, Value
 
 GameLike: TypeAlias = Game | Value | int | Fraction | float | str
 PlayerLike: TypeAlias = Player | str
+Games: TypeAlias = GameLike | Iterable[GameLike] | Mapping[str, GameLike]
+
+
+MAX_GAMES = 100
 
 
 def game(thing: GameLike) -> Game:
@@ -27,3 +32,22 @@ def player(thing: PlayerLike) -> Player:
 
 def player_if_any(thing: PlayerLike | None) -> Player | None:
     return None if thing is None else player(thing)
+
+
+def captioned(games: Iterable[Games]) -> tuple[tuple[Game, str], ...]:
+    pairs: list[tuple[object, Any]] = []
+    for item in games:
+        if isinstance(item, Mapping):
+            pairs += item.items()
+        elif isinstance(item, Iterable) and not isinstance(item, str | Game):
+            pairs += (("", thing) for thing in item)
+        else:
+            pairs.append(("", item))
+    return tuple((game(thing), str(caption)) for caption, thing in pairs)
+
+
+def some_captioned(games: Iterable[Games]) -> tuple[tuple[Game, str], ...]:
+    pairs = captioned(games)
+    if not 0 < len(pairs) <= MAX_GAMES:
+        raise InputError(f"This picture takes 1 to {MAX_GAMES} games, not {len(pairs):,}.")
+    return pairs

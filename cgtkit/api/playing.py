@@ -10,7 +10,7 @@ from cgtkit import files
 from cgtkit.api import given
 from cgtkit.api.given import GameLike, PlayerLike
 from cgtkit.api.theory import explain
-from cgtkit.errors import InputError, shorten
+from cgtkit.errors import InputError
 from cgtkit.games import Game, Move
 from cgtkit.games.match import Match
 from cgtkit.limits import DEFAULT_TIMEOUT, time_limit
@@ -19,6 +19,7 @@ from cgtkit.solver import answers
 from cgtkit.solver.evaluate import checked_moves
 from cgtkit.solver.players import Strategy
 from cgtkit.values import Left
+from cgtkit.words import shorten
 
 if TYPE_CHECKING:
     from cgtkit.widgets.board import Board
@@ -28,18 +29,6 @@ if TYPE_CHECKING:
     from cgtkit.widgets.explorer import Explorer
     from cgtkit.widgets.question import Question
     from cgtkit.widgets.stepper import Stepper
-
-__all__ = [
-    "ask",
-    "challenge",
-    "edit",
-    "explore",
-    "explore_thermograph",
-    "play",
-    "replay",
-    "review",
-    "step_through",
-]
 
 
 def ask(

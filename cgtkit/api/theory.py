@@ -6,9 +6,8 @@ from typing import TypeAlias
 from cgtkit.api import given
 from cgtkit.api.given import GameLike
 from cgtkit.api.solving import value
-from cgtkit.errors import InputError
+from cgtkit.errors import InputError, whole_number
 from cgtkit.games import Form, Game, structure
-from cgtkit.games.boardtext import whole_number
 from cgtkit.games.structure import Finding
 from cgtkit.limits import DEFAULT_TIMEOUT, time_limit
 from cgtkit.reasons import outcomes, values

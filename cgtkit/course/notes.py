@@ -18,7 +18,8 @@ from tqdm.auto import tqdm
 from cgtkit import files
 from cgtkit.course import editions, site, source_folder
 from cgtkit.course.editions import Notebook
-from cgtkit.errors import InputError, shorten
+from cgtkit.errors import InputError
+from cgtkit.words import shorten
 
 SECONDS_PER_CELL = 600
 MOST_AT_ONCE = 4

@@ -4,21 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from numbers import Integral
 from typing import TYPE_CHECKING
 
-from cgtkit.errors import BoardError, shorten
+from cgtkit.errors import BoardError, whole_number
 
 if TYPE_CHECKING:
     from cgtkit.games.grid import Grid
-
-
-def whole_number(number: object, what: str, least: int = 0) -> int:
-    if isinstance(number, bool) or not isinstance(number, Integral) or int(number) < least:
-        raise BoardError(
-            f"{what} must be a whole number, {least} or more, not {shorten(repr(number))}."
-        )
-    return int(number)
 
 
 def check_cells(ruleset: type[Grid], cells: int) -> None:

@@ -5,15 +5,16 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
-from cgtkit.errors import IllegalMove, InputError, shorten
+from cgtkit.errors import IllegalMove, InputError
 from cgtkit.games.game import Game, Move
 from cgtkit.values import Player
+from cgtkit.words import first_few, shorten
 
 _MOVES_NAMED_IN_ERRORS = 6
 _MOST_MOVES_LISTED = 100_000
 
 
-def listed(game: Game, player: Player) -> list[Move]:
+def all_moves(game: Game, player: Player) -> list[Move]:
     """All the moves, unless listing them would freeze the board, as a heap of a billion would."""
     moves = list(islice(game.moves(player), _MOST_MOVES_LISTED + 1))
     if len(moves) > _MOST_MOVES_LISTED:
@@ -52,6 +53,7 @@ def read_move(game: Game, player: Player, text: str) -> Move:
     # A vertex may have a name, such as -1, that would be taken apart into the name of another.
     whole = game.choice(player, [text.strip()]).move if sites != [text.strip()] else None
     move = whole or (game.choice(player, sites).move if sites else None)
+    # A game in steps may have too many moves to list, and the first few do for a hint.
     return move or find_move(list(islice(game.moves(player), _MOST_MOVES_LISTED)), player, text)
 
 
@@ -85,5 +87,4 @@ def typed_sites(text: str, sites: Iterable[str] = ()) -> list[str]:
 
 
 def _some(moves: Sequence[Move]) -> str:
-    more = ", ..." if len(moves) > _MOVES_NAMED_IN_ERRORS else ""
-    return ", ".join(map(str, moves[:_MOVES_NAMED_IN_ERRORS])) + more
+    return first_few(moves, _MOVES_NAMED_IN_ERRORS)

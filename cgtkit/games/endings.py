@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 
-from cgtkit.errors import InputError, shorten
+from cgtkit.errors import InputError
 from cgtkit.games.forms import Form
 from cgtkit.games.game import Choice, Game, Move, table_key
 from cgtkit.games.wrappers import Wrapper
 from cgtkit.scene import Scene, pieces, side_by_side
 from cgtkit.values import Player, Value, ValueLike, as_value
+from cgtkit.words import shorten
 
 
 class Misere(Wrapper):

@@ -8,11 +8,11 @@ from functools import partial
 from typing import Any, cast
 from weakref import WeakValueDictionary
 
-from cgtkit.errors import shorten
 from cgtkit.games.game import Game, Move
 from cgtkit.recursion import Call, each, run
 from cgtkit.scene import Rect, Scene, Text, colours, pieces, side_by_side
 from cgtkit.values import Left, Player, Right, Value, ValueLike, as_value, printing, store
+from cgtkit.words import shorten
 
 MAX_DRAWN_OPTIONS = 10
 

@@ -10,10 +10,11 @@ from itertools import islice
 from random import Random
 from typing import Any, ClassVar, NamedTuple, Self, cast
 
-from cgtkit.errors import InputError, RulesetError, shorten
+from cgtkit.errors import InputError, RulesetError
 from cgtkit.games import registry
 from cgtkit.scene import Scene, pieces
 from cgtkit.values import VALUE_TYPES, Left, Player, Right, Value, ValueLike
+from cgtkit.words import shorten
 
 
 class Move:
@@ -146,7 +147,7 @@ class Game:
         """What may be clicked after these sites, and the move that they make if it is whole."""
         from cgtkit.games import choosing
 
-        moves = choosing.listed(self, player)
+        moves = choosing.all_moves(self, player)
         return Choice(choosing.next_sites(moves, clicked), choosing.completed(moves, clicked), self)
 
     # Claims about the rules. They only save time, and a subclass that changes the rules loses them.

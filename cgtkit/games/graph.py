@@ -4,13 +4,14 @@ from collections.abc import Collection, Hashable, Iterable, Mapping
 from random import Random
 from typing import Any, ClassVar, Self
 
-from cgtkit.errors import BoardError, shorten
+from cgtkit.errors import BoardError, whole_number
 from cgtkit.games import boardtext, graph_drawing, network
 from cgtkit.games.game import literal
 from cgtkit.games.grid import Grid
 from cgtkit.games.layout import Layout
 from cgtkit.games.network import Network
 from cgtkit.scene import Circle, Scene, Shape, Text, colours
+from cgtkit.words import shorten
 
 _SPELLINGS = {"x": "blue b left l x", "o": "red r right o", ".": "white w grey gray none ."}
 _COLOURS = {word: letter for letter, words in _SPELLINGS.items() for word in words.split()}
@@ -104,7 +105,7 @@ class Graph(Grid):
         """The start on a grid of [rows, columns], or on a random connected graph of [vertices]."""
         if len(size) != 1:
             return cls(*cls.rows_and_columns(size))
-        count = boardtext.whole_number(size[0], f"The number of vertices in {cls.__name__}", 2)
+        count = whole_number(size[0], f"The number of vertices in {cls.__name__}", 2)
         network.check_count(cls.__name__, count)
         edges = [(rng.randrange(max(0, vertex - 4), vertex), vertex) for vertex in range(1, count)]
         for _ in range(count if cls.directed else count // 3):

@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from cgtkit.errors import shorten
 from cgtkit.games.network import Network
 from cgtkit.scene import Path, Shape, Text, colours, pieces
+from cgtkit.words import shorten
 
 VERTEX_RADIUS = 0.38
 

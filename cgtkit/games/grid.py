@@ -4,11 +4,12 @@ from collections.abc import Iterator, Mapping
 from random import Random
 from typing import ClassVar, Self
 
-from cgtkit.errors import BoardError, RulesetError, shorten
+from cgtkit.errors import BoardError, RulesetError
 from cgtkit.games import boardtext
 from cgtkit.games.game import Game, literal
 from cgtkit.games.layout import ORTHOGONAL, Layout, Ways, column_name, grid_layout
 from cgtkit.scene import Path, Rect, Scene, Shape, colours, pieces
+from cgtkit.words import shorten
 
 
 class Grid(Game):

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from random import Random
 from typing import ClassVar, Self
 
-from cgtkit.errors import BoardError, shorten
-from cgtkit.games.boardtext import whole_number
+from cgtkit.errors import BoardError, whole_number
 from cgtkit.games.game import Game, Move
 from cgtkit.games.layout import column_name
 from cgtkit.scene import Rect, Scene, Shape, Text, colours
+from cgtkit.words import in_words, shorten
 
 LARGEST_DRAWN = 50
 _TALLEST_COLUMN = 12
@@ -107,9 +107,7 @@ def read_amounts(amounts: object, ruleset: type[Game]) -> tuple[int, ...]:
 
 
 def one_of(amounts: Sequence[int]) -> str:
-    """Amounts in words, as in "1, 3 or 4"."""
-    *others, last = map(str, amounts)
-    return shorten(f"{', '.join(others)} or {last}" if others else last, 40)
+    return shorten(in_words(amounts, "or"), 40)
 
 
 def _columns(size: int) -> int:

@@ -9,9 +9,10 @@ from itertools import combinations
 from numbers import Integral
 from typing import Any
 
-from cgtkit.errors import BoardError, shorten
+from cgtkit.errors import BoardError
 from cgtkit.games.game import literal
 from cgtkit.games.layout import Layout
+from cgtkit.words import shorten
 
 MAX_VERTICES = 400
 _ROWS = re.compile(r"[xo#@]*\.[xo#@.]*", re.IGNORECASE)

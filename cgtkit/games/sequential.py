@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 
-from cgtkit.errors import InputError, shorten, suggestion
+from cgtkit.errors import InputError
 from cgtkit.games import registry
 from cgtkit.games.game import Choice, Game, Move, literal, table_key
 from cgtkit.games.graph import Graph
@@ -12,6 +12,7 @@ from cgtkit.games.sums import as_game, numbered_naming, numbered_row
 from cgtkit.games.wrappers import Wrapper
 from cgtkit.scene import Scene, pieces
 from cgtkit.values import Player, ValueLike
+from cgtkit.words import shorten, suggestion
 
 
 class Sequential(Game):

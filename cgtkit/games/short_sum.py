@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Hashable, Iterator
 
-from cgtkit.errors import InputError, shorten
+from cgtkit.errors import InputError
 from cgtkit.games.game import Game, Move, table_key
 from cgtkit.games.sums import as_game, numbered_naming, numbered_row
 from cgtkit.scene import Scene, pieces
 from cgtkit.values import Player, ValueLike
+from cgtkit.words import shorten
 
 
 class ShortSum(Game):

@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from cgtkit.errors import BoardError
+from cgtkit.errors import BoardError, whole_number
 from cgtkit.games import boardtext
 from cgtkit.games.grid import Grid
 from cgtkit.games.layout import Layout, strip_layout
@@ -32,7 +32,7 @@ class Strip(Grid):
     def rows_and_columns(cls, size: tuple[int, ...]) -> tuple[int, int]:
         if len(size) != 1:
             raise BoardError(f"The size of a {cls.__name__} row is one number, its length.")
-        length = boardtext.whole_number(size[0], f"The length of a {cls.__name__} row")
+        length = whole_number(size[0], f"The length of a {cls.__name__} row")
         boardtext.check_cells(cls, length)
         return 1, length
 

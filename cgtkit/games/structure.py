@@ -16,9 +16,22 @@ MAX_POSITIONS = 500_000
 SMALL_GAME = 300
 
 
-@dataclass(frozen=True)
-class Finding:
-    """A yes or a no, usable in an `if`. A no names the position and the option that settle it."""
+class YesOrNo:
+    """An answer that carries its evidence, and can be used in an `if` or compared with True."""
+
+    def __bool__(self) -> bool:
+        raise NotImplementedError
+
+    def __eq__(self, other: object) -> bool:
+        return bool(self) == other if isinstance(other, bool) else self is other
+
+    def __hash__(self) -> int:
+        return hash(bool(self))
+
+
+@dataclass(frozen=True, eq=False)
+class Finding(YesOrNo):
+    """A no names the position and the option that settle it."""
 
     holds: bool
     reason: str = ""
@@ -28,12 +41,6 @@ class Finding:
 
     def __bool__(self) -> bool:
         return self.holds
-
-    def __eq__(self, other: object) -> bool:
-        return self.holds == other if isinstance(other, bool) else self is other
-
-    def __hash__(self) -> int:
-        return hash(self.holds)
 
     def __repr__(self) -> str:
         return "True" if self.holds else f"False: {self.reason}"

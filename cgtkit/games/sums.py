@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from cgtkit.errors import InputError, shorten
+from cgtkit.errors import InputError
 from cgtkit.games.forms import Form
 from cgtkit.games.game import Choice, Game, Move
 from cgtkit.scene import Scene, pieces, side_by_side
 from cgtkit.values import VALUE_TYPES, Player, ValueLike
+from cgtkit.words import shorten
 
 MAX_PARTS = 10_000
 

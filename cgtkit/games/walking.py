@@ -3,7 +3,8 @@
 from collections.abc import Hashable
 from typing import Generic, Self, TypeVar
 
-from cgtkit.errors import RulesetError, shorten
+from cgtkit.errors import RulesetError
+from cgtkit.words import shorten
 
 T = TypeVar("T")
 

@@ -2,7 +2,6 @@
 
 import base64
 import json
-import sys
 import zlib
 from collections.abc import Sequence
 from numbers import Rational
@@ -16,6 +15,7 @@ from cgtkit.homework.local_tests import first_failure
 from cgtkit.homework.marking import mark_blanks, reader_of, split
 from cgtkit.homework.position_reader import PositionReader
 from cgtkit.homework.replies import Reply
+from cgtkit.progress import in_notebook
 from cgtkit.scene.png import png_tag
 from cgtkit.values import Value
 
@@ -127,7 +127,7 @@ class Answers:
             return Reply(said if words else "Not answered yet. Write between the quotation marks.")
         reply = self._reply(label, given)
         is_empty = self._lacks[label] == "not answered"
-        if clicks and is_empty and "picture" in problem and _in_notebook():
+        if clicks and is_empty and "picture" in problem and in_notebook():
             from cgtkit.homework.clicker import offer_clicks
 
             picture = unseal(problem["picture"])
@@ -176,11 +176,6 @@ class Answers:
             raise AssertionError(f"{marked.fault} {marked.feedback}".strip() or "Not right.")
         print(marked.feedback)
         return float(marked.points)
-
-
-def _in_notebook() -> bool:
-    shell = "IPython" in sys.modules and sys.modules["IPython"].get_ipython()
-    return hasattr(shell, "kernel")
 
 
 def open_sheet(description: str) -> Answers:

@@ -9,7 +9,7 @@ from pathlib import Path
 from tqdm.auto import tqdm
 
 from cgtkit import files
-from cgtkit.errors import WorksheetError, shorten
+from cgtkit.errors import WorksheetError
 from cgtkit.homework import manifest as manifests
 from cgtkit.homework import pdf
 from cgtkit.homework.latex import write_latex
@@ -23,6 +23,7 @@ from cgtkit.homework.sheets import Problem, Sheet
 from cgtkit.homework.spec import Spec, load_spec
 from cgtkit.homework.variants import Pool, pools_of
 from cgtkit.scene.svg import to_svg
+from cgtkit.words import counted, shorten
 
 File = tuple[str, bytes]
 
@@ -36,14 +37,11 @@ class Built:
     warnings: list[str]
 
     def __repr__(self) -> str:
-        sheets, out = "1 sheet" if self.students == 1 else f"{self.students} sheets", self.out
+        sheets, out = counted(self.students, "sheet"), self.out
         lines = [
             f"Built {sheets}. Hand out {out / 'students'}, and keep {out / 'instructor'} private."
         ]
-        lines += [
-            f"Kept {out / name}, which has been edited. Delete it to have it built anew."
-            for name in self.kept
-        ]
+        lines += [files.note_of_kept(out / name) for name in self.kept]
         return "\n".join([*lines, *self.warnings])
 
 

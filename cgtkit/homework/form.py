@@ -159,6 +159,6 @@ def worksheet_form() -> WorksheetForm:
     >>> form = worksheet_form()
     >>> form.problems.children[0].type.value = "mex"
     >>> form.worksheet
-    <worksheet 'Homework 1' with 1 problems>
+    <worksheet 'Homework 1' with 1 problem>
     """
     return WorksheetForm()

@@ -5,13 +5,14 @@ from collections import Counter
 from collections.abc import Mapping
 from pathlib import Path
 
-from cgtkit.errors import WorksheetError, suggestion
+from cgtkit.errors import WorksheetError
 from cgtkit.homework import roster
 from cgtkit.homework.manifest import Manifest
 from cgtkit.homework.results import Result
 from cgtkit.homework.roster import Entry, slug
 from cgtkit.homework.spreadsheets import Table, number_in, plain
 from cgtkit.homework.tracing import name_words
+from cgtkit.words import suggestion
 
 # How Canvas, Blackboard and Moodle title an assignment's column.
 _ASSIGNMENT = re.compile(

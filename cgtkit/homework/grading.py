@@ -8,7 +8,7 @@ from pathlib import Path
 from tqdm.auto import tqdm
 
 from cgtkit import files
-from cgtkit.errors import WorksheetError, shorten
+from cgtkit.errors import WorksheetError
 from cgtkit.homework import pages
 from cgtkit.homework.gradebook import filled_gradebook
 from cgtkit.homework.ledger import Cells, Ledger, load_ledger
@@ -17,6 +17,7 @@ from cgtkit.homework.results import Result, result_of
 from cgtkit.homework.spreadsheets import plain, to_csv
 from cgtkit.homework.submissions import read_submissions
 from cgtkit.homework.tracing import Traced, trace
+from cgtkit.words import shorten
 
 
 @dataclass(frozen=True, repr=False)
@@ -140,7 +141,7 @@ def _write(made: dict[Path, bytes], ledger: Ledger, folder: Path) -> list[str]:
             raise WorksheetError(
                 f"Cannot write {path}: {error.strerror}. If a spreadsheet has it open, close it."
             ) from None
-    return [f"Kept {path}, which has been edited. Delete it to have it written." for path in kept]
+    return list(map(files.note_of_kept, kept))
 
 
 def _summary(results: list[Result], folder: Path, out: Path) -> list[str]:

@@ -11,10 +11,11 @@ from pathlib import Path
 from pydantic import BaseModel
 
 from cgtkit import files
-from cgtkit.errors import WorksheetError, shorten
+from cgtkit.errors import WorksheetError
 from cgtkit.homework import spreadsheets
 from cgtkit.homework.manifest import read_versioned
 from cgtkit.homework.spreadsheets import number_in, unguarded
+from cgtkit.words import shorten
 
 FORMAT = 1
 PLACE = "instructor/marks.json"

@@ -4,12 +4,13 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
-from cgtkit.errors import InputError, Unsolved, suggestion
+from cgtkit.errors import InputError, Unsolved
 from cgtkit.homework import position_reader as position_reader  # It joins READERS.
 from cgtkit.homework.blanks import Blank, filled_in, taken_apart
 from cgtkit.homework.following import follow
 from cgtkit.homework.readers import MAX_LENGTH, READERS, SECONDS_TO_READ, TOO_LARGE, Credit, Reader
 from cgtkit.limits import time_limit
+from cgtkit.words import suggestion
 
 if TYPE_CHECKING:
     from cgtkit.homework.manifest import RecordedProblem

@@ -4,16 +4,17 @@ import re
 from functools import cache
 from itertools import islice
 
-from cgtkit.errors import InputError, Unsolved, shorten
+from cgtkit.errors import InputError, Unsolved
 from cgtkit.games import Game, Grid, Heaps, Strip, structure
 from cgtkit.games.game import literal
 from cgtkit.games.registry import rulesets
 from cgtkit.homework.blanks import Blank, Record
-from cgtkit.homework.readers import QUOTES, TOO_LARGE, Credit, Reader, written_game
+from cgtkit.homework.readers import TOO_LARGE, Credit, Reader, written_game
 from cgtkit.limits import time_limit
 from cgtkit.notation import parse
 from cgtkit.solver import answers
 from cgtkit.values import Player
+from cgtkit.words import QUOTES, shorten
 
 MOST_POSITIONS = 5000
 SECONDS_TO_SOLVE = 30

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from cgtkit.errors import shorten
 from cgtkit.homework import pictures
 from cgtkit.homework.building import warnings_about
 from cgtkit.homework.pictures import as_html
 from cgtkit.homework.sheets import Problem, solved
 from cgtkit.homework.spec import Spec
 from cgtkit.homework.variants import Pool, pools_of
+from cgtkit.words import shorten
 
 ANSWERS_SHOWN = 6
 

@@ -8,22 +8,21 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import ClassVar, NamedTuple
 
-from cgtkit.errors import InputError, Unsolved, shorten
+from cgtkit.errors import InputError, Unsolved
 from cgtkit.games import Form, Game, Move, Sum, choosing
 from cgtkit.homework.blanks import Blank, Mistake, Record
 from cgtkit.homework.detours import rerouted
 from cgtkit.limits import time_limit
-from cgtkit.notation import parse
-from cgtkit.notation.lexer import Lexer
+from cgtkit.notation import parse_answer
 from cgtkit.solver import answers
 from cgtkit.values import Outcome, Player, Value
+from cgtkit.words import QUOTES, in_words, shorten
 
 MAX_LENGTH = 5000
 MAX_BIRTHDAY = 100_000
 SECONDS_TO_READ = 5
 NONE = "none"
 TOO_LARGE = "This answer is too large to mark."
-QUOTES = "\"'“”‘’ "
 
 READERS: dict[str, "Reader"] = {}
 
@@ -82,12 +81,10 @@ class WordReader(Reader):
 
 @lru_cache(maxsize=4096)
 def written_game(text: str) -> tuple[Game, Value]:
-    """A game that is written out, and its value. Naming a board would dodge the question."""
+    """A game that is written out, and its value."""
     try:
         with time_limit(SECONDS_TO_READ):
-            if any(t.kind in ("RULESET", "PROPERTY") for t in Lexer(text.strip(QUOTES)).tokens()):
-                raise InputError("Write the value itself, not a position that has it.")
-            game = parse(text)
+            game = parse_answer(text)
             value = answers.value(game)
             if value.birthday > MAX_BIRTHDAY or len(str(value)) > MAX_LENGTH:
                 raise Unsolved
@@ -200,8 +197,7 @@ class _ChoiceReader(Reader):
         for choice, spellings in zip(self.choices, self.spellings, strict=True):
             if re.fullmatch(spellings, words):
                 return choice
-        expected = f"{', '.join(self.choices[:-1])} or {self.choices[-1]}"
-        raise InputError(f"Expected {expected}, not {shorten(text)!r}.")
+        raise InputError(f"Expected {in_words(self.choices, 'or')}, not {shorten(text)!r}.")
 
 
 class OutcomeReader(_ChoiceReader):

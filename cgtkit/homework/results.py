@@ -4,7 +4,6 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
 from cgtkit import files
-from cgtkit.errors import shorten
 from cgtkit.homework.calls import Call
 from cgtkit.homework.ledger import Edit
 from cgtkit.homework.manifest import Manifest, RecordedProblem
@@ -12,6 +11,7 @@ from cgtkit.homework.marking import Marked, mark
 from cgtkit.homework.spreadsheets import number_in, plain
 from cgtkit.homework.submissions import Submission
 from cgtkit.homework.tracing import Traced
+from cgtkit.words import shorten
 
 MOST_TRIES_READ = 20
 NOTHING = Marked(0, "")

@@ -8,9 +8,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from cgtkit.errors import WorksheetError, shorten, suggestion
+from cgtkit.errors import WorksheetError
 from cgtkit.homework import spreadsheets
 from cgtkit.homework.spreadsheets import Row, Table
+from cgtkit.words import shorten, suggestion
 
 MAX_NAME_LENGTH = 120
 

@@ -6,12 +6,13 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
-from cgtkit.errors import WorksheetError, suggestion
+from cgtkit.errors import WorksheetError
 from cgtkit.games import Game
 from cgtkit.games.registry import rulesets
 from cgtkit.homework.position_reader import position_of
 from cgtkit.notation import parse
 from cgtkit.notation.calls import find_ruleset
+from cgtkit.words import suggestion
 
 AnswerKind = Literal[
     "integer", "fraction", "number", "switch", "hot", "nimber", "infinitesimal", "l", "r", "n", "p"

@@ -19,6 +19,7 @@ from cgtkit.homework.spec import Spec
 from cgtkit.homework.variants import Pool
 from cgtkit.limits import DEFAULT_TIMEOUT, time_limit
 from cgtkit.reasons.steps import Figure, Step
+from cgtkit.words import counted
 
 USUAL_ENDING = (
     "The players take turns. Unless a game's rules say otherwise, whoever cannot move loses."
@@ -58,7 +59,7 @@ class Problem:
 
     @property
     def worth(self) -> str:
-        return "1 point" if self.settings.points == 1 else f"{self.settings.points:g} points"
+        return counted(self.settings.points, "point")
 
     @property
     def prompt(self) -> str:

@@ -11,10 +11,11 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from cgtkit import files
-from cgtkit.errors import InputError, WorksheetError, shorten, suggestion
+from cgtkit.errors import InputError, WorksheetError
 from cgtkit.homework.problems import ProblemType, type_called
 from cgtkit.homework.problems.base import COMMON_KEYS
 from cgtkit.homework.settings import ProblemSpec, keyword, ruleset_called
+from cgtkit.words import shorten, suggestion
 
 Mode = Literal["homework", "practice", "quiz"]
 

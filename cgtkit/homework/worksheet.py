@@ -12,6 +12,7 @@ from cgtkit.homework.building import Built, build_spec
 from cgtkit.homework.preview import Preview
 from cgtkit.homework.roster import load_roster, slug
 from cgtkit.homework.spec import Spec, checked_spec, load_spec, read_toml
+from cgtkit.words import counted
 
 STARTER = Path(__file__).with_name("starter.toml")
 
@@ -95,7 +96,7 @@ class Worksheet:
         self.name = Path(path).stem
 
     def __repr__(self) -> str:
-        return f"<worksheet {self._keys['title']!r} with {len(self._problems)} problems>"
+        return f"<worksheet {self._keys['title']!r} with {counted(len(self._problems), 'problem')}>"
 
 
 def _unwrapped(key: str, item: Any) -> Any:

@@ -1,22 +1,32 @@
 """From text to games: expressions, CGSuite's notation and MCGS's input."""
 
-from cgtkit.errors import ParseError
-from cgtkit.games import Form, Game, Sum
-from cgtkit.limits import DEFAULT_TIMEOUT, current_watch, time_limit
+from cgtkit.errors import InputError, ParseError
+from cgtkit.games import Game
+from cgtkit.limits import usual_limit
 from cgtkit.notation import mcgs
+from cgtkit.words import QUOTES
 
 
 def parse(text: str) -> Game:
-    if current_watch.get() is None:  # Text can call for hard work, as in a sum of 300 tinies.
-        with time_limit(DEFAULT_TIMEOUT):
-            return parse(text)
     # lark and the spelling tables load only once there is text to read.
     from cgtkit.notation.expressions import parse_expression
 
     if not isinstance(text, str):
         raise ParseError(f"Expected text to read, not a {type(text).__name__}.")
-    if not mcgs.is_mcgs(text):
-        return parse_expression(text)
+    with usual_limit():  # Text can call for hard work, as in a sum of 300 tinies.
+        return _only_sum(text) if mcgs.is_mcgs(text) else parse_expression(text)
+
+
+def parse_answer(text: str) -> Game:
+    """A game that is written out in full. Naming a board would leave the work to the computer."""
+    from cgtkit.notation.lexer import Lexer
+
+    if any(token.kind in ("RULESET", "PROPERTY") for token in Lexer(text.strip(QUOTES)).tokens()):
+        raise InputError("Write the value itself, not a position that has it.")
+    return parse(text)
+
+
+def _only_sum(text: str) -> Game:
     cases = mcgs.read_cases(text)
     if len(cases) != 1:
         raise ParseError(
@@ -24,9 +34,4 @@ def parse(text: str) -> Game:
         )
     if cases[0].unsupported:
         raise ParseError(f"{cases[0].unsupported}.")
-    return game_of(cases[0])
-
-
-def game_of(case: mcgs.Case) -> Game:
-    games = [summand.game for summand in case.summands] or [Form.of(0)]
-    return games[0] if len(games) == 1 else Sum(*games)
+    return cases[0].game

@@ -5,13 +5,14 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from cgtkit.errors import InputError, Unsolved, suggestion
+from cgtkit.errors import InputError, Unsolved
 from cgtkit.games import Game, Grid
 from cgtkit.games.registry import rulesets
 from cgtkit.notation.lexer import power_of_up
 from cgtkit.notation.pieces import Piece, Refusal, blaming, plain
 from cgtkit.solver.answers import grundy, value
 from cgtkit.values import UP, Value, ValueLike, as_value
+from cgtkit.words import suggestion
 
 _PROPERTIES: dict[str, Callable[[Game], ValueLike]] = {
     "CanonicalForm": value,

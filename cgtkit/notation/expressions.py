@@ -5,11 +5,12 @@ from typing import Any
 
 import lark
 
-from cgtkit.errors import ParseError, shorten
+from cgtkit.errors import ParseError
 from cgtkit.games import Game
 from cgtkit.notation.building import Builder
 from cgtkit.notation.lexer import Lexer
 from cgtkit.notation.pieces import Piece, Refusal
+from cgtkit.words import shorten
 
 GRAMMAR = """
 ?start: inside

@@ -7,10 +7,11 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import Any, NamedTuple, NoReturn
 
-from cgtkit.errors import InputError, ParseError, shorten, suggestion
+from cgtkit.errors import InputError, ParseError
 from cgtkit.games.registry import rulesets
 from cgtkit.notation import spellings
 from cgtkit.values import Value, as_value, infinitesimals, nimber, ups
+from cgtkit.words import shorten, suggestion
 
 MAX_LENGTH = 1_000_000
 MAX_NESTING = 1000

@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
 
-from cgtkit.errors import InputError, ParseError, shorten
+from cgtkit.errors import InputError, ParseError
+from cgtkit.games import Form, Game, Sum
 from cgtkit.notation.mcgs_games import Summand, read_section, read_summand
 from cgtkit.values.thermograph import Wall
+from cgtkit.words import shorten
 
 MAX_LENGTH = 20_000_000
 
@@ -43,6 +45,11 @@ class Case:
     commands: tuple[Command, ...]
     unsupported: str = ""
     """Why this sum cannot be played here, if it uses a ruleset that the kit does not have."""
+
+    @property
+    def game(self) -> Game:
+        games = [summand.game for summand in self.summands] or [Form.of(0)]
+        return games[0] if len(games) == 1 else Sum(*games)
 
 
 def is_mcgs(text: str) -> bool:

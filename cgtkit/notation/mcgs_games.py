@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from cgtkit.errors import InputError, shorten, suggestion
+from cgtkit.errors import InputError
 from cgtkit.games import Form, Game, Impartial, Move
 from cgtkit.rulesets.impartial import Kayles, Nim
 from cgtkit.rulesets.partisan import (
@@ -18,6 +18,7 @@ from cgtkit.rulesets.partisan import (
     TopplingDominoes,
 )
 from cgtkit.values import STAR, Left, Player, Value, as_value, ups
+from cgtkit.words import shorten, suggestion
 
 _NUMBER = r"-?\d{1,100}(?:\s*/\s*[1-9]\d{0,100})?"
 

@@ -5,9 +5,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from cgtkit.errors import InputError, shorten
+from cgtkit.errors import InputError
 from cgtkit.games import Form, Game
 from cgtkit.values import ZERO, Value
+from cgtkit.words import shorten
 
 
 @dataclass

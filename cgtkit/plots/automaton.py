@@ -10,10 +10,11 @@ from matplotlib.axes import Axes
 from matplotlib.colors import Colormap, ListedColormap
 from matplotlib.ticker import MaxNLocator
 
-from cgtkit.errors import InputError, shorten
+from cgtkit.errors import InputError
 from cgtkit.plots.canvas import ScaledText, new_axes
 from cgtkit.plots.heaps import rule_cells, whole_ticks
 from cgtkit.scene import Text, colours
+from cgtkit.words import shorten
 
 MAX_CELLS = 16_000_000
 MAX_NUMBERED = 25

@@ -9,7 +9,7 @@ from random import Random
 from typing import NamedTuple
 
 from cgtkit import rulesets
-from cgtkit.errors import InputError, suggestion
+from cgtkit.errors import InputError
 from cgtkit.games import Game, Grid
 from cgtkit.games.match import Match, draw_after
 from cgtkit.scene import Scene
@@ -17,6 +17,7 @@ from cgtkit.scene.png import png_tag
 from cgtkit.scene.svg import frame
 from cgtkit.solver.kernels import has_kernel
 from cgtkit.tables import Tabular
+from cgtkit.words import suggestion
 
 PROPERTIES = ("impartial", "loopy", "scored", "splits", "jitted")
 THUMBNAIL_PIXELS = 230

@@ -6,8 +6,8 @@ from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap, ListedColormap
 from matplotlib.ticker import MaxNLocator
 
+from cgtkit.errors import whole_number
 from cgtkit.games import Game
-from cgtkit.games.boardtext import whole_number
 from cgtkit.limits import check_time
 from cgtkit.plots.canvas import ScaledText, new_axes
 from cgtkit.plots.strokes import HIGHLIGHT, pale

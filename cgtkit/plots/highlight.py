@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from cgtkit.errors import InputError, shorten
+from cgtkit.errors import InputError
 from cgtkit.games import Game, Move
 from cgtkit.games.game import table_key
 from cgtkit.plots.tree_nodes import Link, Node
 from cgtkit.solver import answers
-from cgtkit.solver.players import Strategy
+from cgtkit.solver.players import Strategy, move_of
 from cgtkit.values import Player
+from cgtkit.words import shorten
 
 
 @dataclass(frozen=True)
@@ -69,13 +70,7 @@ class Highlight:
 
     def _good_moves(self, position: Game) -> Iterator[Move]:
         if self.strategy:
-            move = self.strategy(position, self.player)
-            if move not in position.moves(self.player):
-                raise InputError(
-                    f"The strategy gave {shorten(repr(move))} in {shorten(repr(position))}, "
-                    f"which is not one of {self.player}'s moves there."
-                )
-            yield move
+            yield move_of(self.strategy, position, self.player)
             return
         if best := answers.best_move(position, self.player):
             yield best

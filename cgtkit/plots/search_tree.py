@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from numbers import Real
 from typing import Any
 
-from cgtkit.errors import InputError, shorten
+from cgtkit.errors import InputError
 from cgtkit.games import Form, Game, Move
 from cgtkit.plots.tree_nodes import Node
 from cgtkit.solver import answers
 from cgtkit.values import Left, Player
+from cgtkit.words import shorten
 
 MAX_DEPTH = 40
 

@@ -17,6 +17,7 @@ from cgtkit.plots.tree_layout import positions_across, positions_down
 from cgtkit.plots.tree_nodes import Link, Node, TreeStyle, grow
 from cgtkit.scene import Scene, Shape, colours
 from cgtkit.values import Left, Right
+from cgtkit.words import counted
 
 READABLE_WIDTH = 26
 """Unless a depth is asked for, a tree is cut before it gets wider than this many of its nodes."""
@@ -154,7 +155,7 @@ class TreePicture:
         return [*notes, *self.legend(root)]
 
     def cut_note(self, moves: int) -> str:
-        return f"Cut after {moves} move{'s' * (moves != 1)}: play goes on below each ⋮"
+        return f"Cut after {counted(moves, 'move')}: play goes on below each ⋮"
 
     def legend(self, root: Node) -> list[str]:
         return [

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TypeVar
 
-from cgtkit.errors import InputError, Unsolved, shorten
+from cgtkit.errors import InputError, Unsolved
 from cgtkit.games import Game, Move, structure
 from cgtkit.limits import check_time, time_limit
 from cgtkit.solver import backward, kernels, minimax
@@ -13,6 +13,7 @@ from cgtkit.solver.backward import RESULTS, Result
 from cgtkit.solver.evaluate import require_value, value_of
 from cgtkit.solver.winner import wins_by_last_move
 from cgtkit.values import Left, Outcome, Player, Right, Value
+from cgtkit.words import first_few, shorten
 
 T = TypeVar("T")
 
@@ -38,9 +39,8 @@ class Solution:
         return self.line[0] if self.line else None
 
     def __repr__(self) -> str:
-        moves = ", ".join(map(str, self.line[:12])) + (", ..." if len(self.line) > 12 else "")
         by = f" by {abs(self.margin)}" if self.margin else ""
-        return f"<{self.result}{by}: {moves or 'no move'}>"
+        return f"<{self.result}{by}: {first_few(self.line, 12) or 'no move'}>"
 
 
 def value(game: Game) -> Value:

@@ -1,16 +1,18 @@
 """Solving a loopy game by working back from its ends, and listing the states of any game."""
 
+import math
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import cached_property
 from typing import Literal, Protocol, TypeAlias
 
-from cgtkit.errors import InputError, Unsolved, shorten
+from cgtkit.errors import InputError, Unsolved
 from cgtkit.games import Game, Move
 from cgtkit.games.game import table_key
-from cgtkit.limits import Table
+from cgtkit.memory import Table
 from cgtkit.solver import kernels
 from cgtkit.solver.graph import DRAW, LOSS, WIN, State, StateGraph, Verdicts
 from cgtkit.values import Left, Player, Right
+from cgtkit.words import shorten
 
 Result: TypeAlias = Literal["win", "loss", "draw"]
 RESULTS: dict[int, Result] = {WIN: "win", LOSS: "loss", DRAW: "draw"}
@@ -18,7 +20,7 @@ SMALL_GRAPH = 3000
 """A graph with no more states than this is not worth loading numba for."""
 
 
-class Graph(Protocol):
+class AnyGraph(Protocol):
     """What a graph in Python and one in a kernel's arrays have in common."""
 
     @property
@@ -39,7 +41,7 @@ class StateSpace:
     ('loss', 10)
     """
 
-    def __init__(self, graph: Graph) -> None:
+    def __init__(self, graph: AnyGraph) -> None:
         self._graph = graph
 
     def __len__(self) -> int:
@@ -92,11 +94,11 @@ def itself(game: Game) -> Hashable:
     return game
 
 
-def whole_graph(game: Game, first: Player | None, key: Callable[[Game], Hashable]) -> Graph:
+def whole_graph(game: Game, first: Player | None, key: Callable[[Game], Hashable]) -> AnyGraph:
     graph = StateGraph(game, first, key)
     while not graph.is_whole:
         if first and key is itself and len(graph.states) > SMALL_GRAPH and kernels.has_graph(game):
-            compiled: Graph = kernels.graph(game, first)
+            compiled: AnyGraph = kernels.graph(game, first)
             return compiled
         graph.grow()
         if graph.out_of_reach:
@@ -107,7 +109,7 @@ def whole_graph(game: Game, first: Player | None, key: Callable[[Game], Hashable
 class Analysis:
     """As much of a loopy game's graph as it takes to solve one state."""
 
-    def __init__(self, graph: Graph, verdicts: Verdicts, horizon: float) -> None:
+    def __init__(self, graph: AnyGraph, verdicts: Verdicts, horizon: float) -> None:
         self.graph, self.verdicts = graph, verdicts
         self.horizon = horizon
         """A longer distance than this might be beaten by a way that was not explored."""
@@ -148,13 +150,10 @@ _last: Table[None, Analysis] = Table(1)
 
 def analysis(game: Game, player: Player, exact_distance: bool = False) -> Analysis:
     found = _last.get(None)
-    if found and found.knows(game, player) and not (exact_distance and found.horizon < _WHOLE):
+    if found and found.knows(game, player) and not (exact_distance and found.horizon < math.inf):
         return found
     _last.clear()
     return _last.remember(None, _analyse(game, player, exact_distance))
-
-
-_WHOLE = float("inf")
 
 
 def _analyse(game: Game, player: Player, exact_distance: bool) -> Analysis:
@@ -163,7 +162,7 @@ def _analyse(game: Game, player: Player, exact_distance: bool) -> Analysis:
     while not graph.is_whole:
         if len(graph.states) > SMALL_GRAPH and kernels.has_graph(game):
             compiled = kernels.graph(game, player)
-            return Analysis(compiled, compiled.analyse(), _WHOLE)
+            return Analysis(compiled, compiled.analyse(), math.inf)
         graph.grow()
         if len(graph.states) > 2 * tried:
             tried = len(graph.states)
@@ -171,7 +170,7 @@ def _analyse(game: Game, player: Player, exact_distance: bool) -> Analysis:
             is_exact = found.distance(game, player) <= found.horizon
             if found.result(game, player) != DRAW and (is_exact or not exact_distance):
                 return _with_doubts(found, graph)
-    found = _with_doubts(Analysis(graph, graph.analyse(), _WHOLE), graph)
+    found = _with_doubts(Analysis(graph, graph.analyse(), math.inf), graph)
     if not found.knows(game, player):
         raise _beyond_reach(graph)
     return found

@@ -2,14 +2,16 @@
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 
-from cgtkit.errors import InputError, RulesetError, shorten
+from cgtkit.errors import InputError, RulesetError
 from cgtkit.games import Game, Misere, Move
 from cgtkit.games.game import table_key
 from cgtkit.games.walking import Walk
-from cgtkit.limits import Table, check_time
+from cgtkit.limits import check_time
+from cgtkit.memory import Table
 from cgtkit.recursion import Call, run
 from cgtkit.solver import kernels
 from cgtkit.values import ZERO, Left, Player, Right, Value, canonical
+from cgtkit.words import shorten
 
 known_values: Table[Hashable, Value] = Table(300_000)
 
@@ -36,7 +38,7 @@ def checked_moves(game: Game, player: Player) -> Iterator[Move]:
 def value_of(game: Game, compiled: bool = False) -> Value:
     """With `compiled`, the kernels take whatever fits them."""
     require_value(game)
-    known, evaluation = known_value(game, game), Evaluation(compiled)
+    known, evaluation = known_value(game), Evaluation(compiled)
     if known is not None or not compiled:
         return run(evaluation.whole(game))
     boards, values = [], []
@@ -49,9 +51,9 @@ def value_of(game: Game, compiled: bool = False) -> Value:
     return run(evaluation.whole(game)) if total is None else known_values.remember(game, total)
 
 
-def known_value(game: Game, key: Hashable) -> Value | None:
+def known_value(game: Game) -> Value | None:
     known = game.known_value()
-    return known_values.get(key) if known is None else known
+    return known_values.get(game) if known is None else known
 
 
 def are_many(values: Sequence[Value]) -> bool:
@@ -85,7 +87,7 @@ class Evaluation:
         self.walk = Walk[None]()
 
     def whole(self, game: Game) -> Value | Call[Value]:
-        known = known_value(game, game)
+        known = known_value(game)
         return self._by_parts(game) if known is None else known
 
     def _by_parts(self, game: Game) -> Call[Value]:
@@ -96,15 +98,13 @@ class Evaluation:
 
     def part(self, part: Game) -> Value | Call[Value]:
         known = part.known_value()
-        if known is not None:
+        if known is not None:  # A formula needs no key, which can be slow to make.
             return known
         key = table_key(part)
         known = known_values.get(key)
         if known is None and self.compiled and kernels.fits(part):
             known = kernels.value([part])
-            if known is not None:
-                known_values.remember(key, known)
-        return self._by_options(part, key) if known is None else known
+        return self._by_options(part, key) if known is None else known_values.remember(key, known)
 
     def _by_options(self, part: Game, key: Hashable) -> Call[Value]:
         require_value(part)

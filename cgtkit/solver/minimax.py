@@ -10,7 +10,8 @@ from itertools import islice
 from cgtkit.games import Game, Move
 from cgtkit.games.game import table_key
 from cgtkit.games.walking import Walk
-from cgtkit.limits import Table, check_time
+from cgtkit.limits import check_time
+from cgtkit.memory import Table
 from cgtkit.recursion import Call, run
 from cgtkit.solver.evaluate import checked_moves
 from cgtkit.values import Left, Player

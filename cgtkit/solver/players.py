@@ -6,16 +6,18 @@ They draw on Python's `random` module, as a student's player would, so one seed 
 import math
 import random
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import TypeAlias
 
-from cgtkit.errors import IllegalMove, InputError, shorten
-from cgtkit.games import Game, InSteps, Move
+from cgtkit.errors import IllegalMove, InputError
+from cgtkit.games import Game, InSteps, Move, choosing
 from cgtkit.limits import DEFAULT_TIMEOUT, check_time, time_limit
 from cgtkit.solver import answers
 from cgtkit.values import Player
+from cgtkit.words import shorten
 
 Strategy: TypeAlias = Callable[[Game, Player], Move]
 
@@ -155,3 +157,30 @@ def _playout(game: Game, player: Player, deadline: float) -> Player | None:
             break
         game, player = move.result, player.opponent
     return None
+
+
+def move_of(strategy: Strategy, game: Game, player: Player) -> Move:
+    """A player's move, checked against the rules. It may give a move, its name, or its result."""
+    answer: object = strategy(game, player)
+    if isinstance(answer, str):
+        return choosing.read_move(game, player, answer)
+    move = None
+    if isinstance(answer, Move):
+        move = game.choice(player, answer.sites).move
+        move = move if move and move.result == answer.result else None
+    elif isinstance(answer, Game):
+        move = next((move for move in game.moves(player) if move.result == answer), None)
+    if move is None:
+        raise IllegalMove(f"{shorten(repr(answer))} is not a move for {player} here.")
+    return move
+
+
+@contextmanager
+def seeded(seed: str | float) -> Iterator[None]:
+    """Seed Python's `random` inside the block, and leave it as it was afterwards."""
+    usual = random.getstate()
+    random.seed(seed)
+    try:
+        yield
+    finally:
+        random.setstate(usual)

@@ -8,11 +8,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from cgtkit.errors import shorten
 from cgtkit.games import Game, Move
 from cgtkit.games.structure import Finding
 from cgtkit.limits import check_time
 from cgtkit.values import Player
+from cgtkit.words import shorten
 
 
 @dataclass(frozen=True)

@@ -6,33 +6,29 @@ from collections import deque
 from collections.abc import Hashable
 from dataclasses import dataclass
 
-from cgtkit.errors import InputError, Unsolved, shorten
+from cgtkit.errors import InputError, Unsolved
 from cgtkit.games import Game, Grid, Move
 from cgtkit.games.game import table_key
+from cgtkit.games.structure import YesOrNo
 from cgtkit.limits import check_time
 from cgtkit.recursion import Call, run
 from cgtkit.solver.evaluate import checked_moves
 from cgtkit.solver.graph import State
 from cgtkit.values import Player
+from cgtkit.words import shorten
 
 Trail = tuple[Move, "Trail"] | None
 """The last move, and the trail before it."""
 
 
 @dataclass(frozen=True, eq=False)
-class Route:
-    """A yes or a no, usable in an `if`. A yes carries the `moves` that show it."""
+class Route(YesOrNo):
+    """A yes carries the `moves` that show it."""
 
     moves: tuple[Move, ...] | None
 
     def __bool__(self) -> bool:
         return self.moves is not None
-
-    def __eq__(self, other: object) -> bool:
-        return bool(self) == other if isinstance(other, bool) else self is other
-
-    def __hash__(self) -> int:
-        return hash(bool(self))
 
     def __repr__(self) -> str:
         return f"True: {', '.join(map(str, self.moves))}" if self.moves else str(bool(self))

@@ -8,11 +8,13 @@ from contextlib import closing, suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import islice
+from random import Random
 from typing import NamedTuple
 
 from cgtkit.errors import Unsolved
 from cgtkit.games import Game
-from cgtkit.limits import check_time, memory_budget, time_limit
+from cgtkit.limits import check_time, time_limit
+from cgtkit.memory import memory_budget
 from cgtkit.solver import answers
 from cgtkit.solver.evaluate import require_value
 from cgtkit.tables import Tabular
@@ -22,6 +24,7 @@ SECONDS_ALONE = 1.5
 """Starting other processes takes about this long, so a short survey does without them."""
 SECONDS_PER_BATCH = 0.25
 LARGEST_BATCH = 200
+REPEATS_BEFORE_GIVING_UP = 3000
 
 
 class Row(NamedTuple):
@@ -132,3 +135,15 @@ def _awaited(job: Future[list[Value | None]]) -> list[Value | None]:
         check_time()
         with suppress(TimeoutError):
             return job.result(timeout=0.1)
+
+
+def random_positions(ruleset: type[Game], size: tuple[int, ...], rng: Random) -> Iterator[Game]:
+    """Different positions, until no more new ones turn up."""
+    seen: set[Game] = set()
+    repeats = 0
+    while repeats < REPEATS_BEFORE_GIVING_UP:
+        position = ruleset.random(size, rng)
+        repeats = repeats + 1 if position in seen else 0
+        if not repeats:
+            seen.add(position)
+            yield position

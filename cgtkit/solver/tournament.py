@@ -1,18 +1,17 @@
 """A tournament in which every player meets every other, on both sides."""
 
-import random
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import permutations
 from typing import NamedTuple
 
-from cgtkit.errors import IllegalMove, shorten
-from cgtkit.games import Game, Move, choosing
+from cgtkit.games import Game
 from cgtkit.games.match import Match
 from cgtkit.limits import check_time
-from cgtkit.solver.players import Strategy
+from cgtkit.solver.players import Strategy, move_of, seeded
 from cgtkit.tables import Tabular
 from cgtkit.values import Left, Player, Right
+from cgtkit.words import shorten
 
 
 class Bout(NamedTuple):
@@ -52,16 +51,12 @@ class Standings(Tabular):
 def tournament(
     game: Game, players: Mapping[str, Strategy], rounds: int, seed: object, max_moves: int
 ) -> Standings:
-    usual = random.getstate()
     bouts = []
-    try:
-        for left, right in permutations(players, 2):
-            for number in range(rounds):
-                # Seeded by the names, so that a new entrant changes nobody else's games.
-                random.seed(repr((seed, left, right, number)))
+    for left, right in permutations(players, 2):
+        for number in range(rounds):
+            # Seeded by the names, so that a new entrant changes nobody else's games.
+            with seeded(repr((seed, left, right, number))):
                 bouts.append(_bout(game, {Left: left, Right: right}, players, max_moves))
-    finally:
-        random.setstate(usual)
     return Standings(tuple(bouts))
 
 
@@ -72,26 +67,10 @@ def _bout(
     while not match.is_over and len(match.history) < max_moves:
         check_time()
         try:
-            move = ask(players[names[match.player]], match.position, match.player)
+            move = move_of(players[names[match.player]], match.position, match.player)
         except Exception as error:  # One faulty entry must not stop the class's tournament.
             check_time()
             fault = f"{type(error).__name__}: {error}"
             return Bout(names[Left], names[Right], match, names[match.player.opponent], fault)
         match = match.after(move)
     return Bout(names[Left], names[Right], match, names[match.winner] if match.winner else None)
-
-
-def ask(strategy: Strategy, game: Game, player: Player) -> Move:
-    """A player's move, checked against the rules. It may give a move, its name, or its result."""
-    answer: object = strategy(game, player)
-    if isinstance(answer, str):
-        return choosing.read_move(game, player, answer)
-    move = None
-    if isinstance(answer, Move):
-        move = game.choice(player, answer.sites).move
-        move = move if move and move.result == answer.result else None
-    elif isinstance(answer, Game):
-        move = next((move for move in game.moves(player) if move.result == answer), None)
-    if move is None:
-        raise IllegalMove(f"{shorten(repr(answer))} is not a move for {player} here.")
-    return move

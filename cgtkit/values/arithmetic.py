@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from cgtkit.limits import Table
+from cgtkit.memory import Table
 from cgtkit.recursion import Call, each, run
 from cgtkit.values import canonical, store
 from cgtkit.values.value import Value

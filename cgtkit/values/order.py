@@ -1,9 +1,6 @@
 """Comparing values: G ≤ H unless Left has a G^L ≥ H or Right has an H^R ≤ G."""
 
-from dataclasses import dataclass
-from fractions import Fraction
-
-from cgtkit.limits import Table
+from cgtkit.memory import Table
 from cgtkit.recursion import Call, run
 from cgtkit.values.value import Value
 
@@ -41,34 +38,3 @@ def _search(g: Value, h: Value) -> Call[bool]:
         if (yield _at_most(option, g)):
             return _known.remember(key, False)
     return _known.remember(key, True)
-
-
-@dataclass(frozen=True)
-class Interval:
-    """An interval of numbers. Either end may belong to it or not; `x in interval` tells."""
-
-    low: Fraction
-    high: Fraction
-    includes_low: bool
-    includes_high: bool
-
-    def __contains__(self, number: Fraction | int) -> bool:
-        return (
-            self.low < number < self.high
-            or (number == self.low and self.includes_low)
-            or (number == self.high and self.includes_high)
-        )
-
-    def __bool__(self) -> bool:
-        return self.low < self.high or self.includes_low
-
-    def __repr__(self) -> str:
-        opening, closing = "(["[self.includes_low], ")]"[self.includes_high]
-        return f"{opening}{self.low}, {self.high}{closing}" if self else "∅"
-
-
-def confusion_interval(g: Value) -> Interval:
-    def is_confused(number: Fraction) -> bool:
-        return not g <= number and not g >= number
-
-    return Interval(g.right_stop, g.left_stop, is_confused(g.right_stop), is_confused(g.left_stop))

@@ -6,8 +6,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from cgtkit.errors import InputError
+from cgtkit.errors import InputError, Unsolved
 from cgtkit.limits import check_time
+from cgtkit.values.compact import nim_sum
+from cgtkit.values.store import nimber
+from cgtkit.values.value import Value
 
 if TYPE_CHECKING:
     from numpy import int64
@@ -77,11 +80,18 @@ def grundy_values(rule: OctalRule, last: int) -> list[int]:
 
 
 def grundy_value(rule: OctalRule, heap: int) -> int:
+    """A heap too large to count up to needs a proved period."""
     # Rounded up, so that heaps of like size share one computation.
-    values, period = values_and_period(rule, 2 ** max(8, heap.bit_length()))
+    values, period = values_and_period(rule, min(MAX_HEAP, 2 ** max(8, heap.bit_length())))
     if period and period.proved and heap >= period.start:
         heap = period.start + (heap - period.start) % period.length
+    if heap >= len(values):
+        raise Unsolved(f"No period is proved by heap {MAX_HEAP:,}, and this heap is larger.")
     return values[heap]
+
+
+def value_of_heaps(rule: OctalRule, heaps: Iterable[int]) -> Value:
+    return nimber(nim_sum(*(grundy_value(rule, heap) for heap in heaps)))
 
 
 @lru_cache(maxsize=16)

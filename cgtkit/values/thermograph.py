@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import Any
 
 from cgtkit.errors import InputError
-from cgtkit.limits import Table
+from cgtkit.memory import Table
 from cgtkit.recursion import Call, each, run
 from cgtkit.values import store
 from cgtkit.values.compact import Compact

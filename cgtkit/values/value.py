@@ -215,13 +215,13 @@ class Value:
         return self.compact.number if self.compact else Fraction(self.stops[1])
 
     @property
-    def confusion_interval(self) -> order.Interval:
+    def confusion_interval(self) -> intervals.Interval:
         """The numbers that this game is confused with.
 
         >>> Value([1], [-1]).confusion_interval
         [-1, 1]
         """
-        return order.confusion_interval(self)
+        return intervals.confusion_interval(self)
 
     @property
     def thermograph(self) -> Thermograph:
@@ -345,6 +345,7 @@ from cgtkit.values import (  # noqa: E402
     census,
     cooling,
     infinitesimals,
+    intervals,
     order,
     printing,
     store,

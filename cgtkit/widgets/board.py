@@ -7,7 +7,7 @@ from pathlib import Path
 import traitlets
 
 from cgtkit import files
-from cgtkit.errors import IllegalMove, InputError, shorten
+from cgtkit.errors import IllegalMove, InputError
 from cgtkit.games import Game, Move
 from cgtkit.games.match import Match, draw_after
 from cgtkit.scene import Scene
@@ -17,6 +17,7 @@ from cgtkit.widgets.analysis import Mistake
 from cgtkit.widgets.board_state import Moment, State
 from cgtkit.widgets.opponents import Opponent
 from cgtkit.widgets.panel import Changes, Panel
+from cgtkit.words import shorten
 
 
 class Board(Panel):

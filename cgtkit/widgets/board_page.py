@@ -1,6 +1,5 @@
 """How a board looks in each of its states."""
 
-from cgtkit.errors import shorten
 from cgtkit.games.match import Match, colour_of
 from cgtkit.scene import colours
 from cgtkit.scene.svg import to_svg
@@ -10,6 +9,7 @@ from cgtkit.widgets.analysis import FINISH
 from cgtkit.widgets.board_state import State
 from cgtkit.widgets.marks import RESULT_SIGNS, marked
 from cgtkit.widgets.page import Child, Element
+from cgtkit.words import shorten
 
 MAX_BUTTONS = 120
 MAX_MOVES_LISTED = 200

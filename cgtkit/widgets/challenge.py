@@ -7,7 +7,7 @@ from typing import Any
 import ipywidgets
 import traitlets
 
-from cgtkit.errors import IllegalMove, InputError, shorten
+from cgtkit.errors import IllegalMove, InputError
 from cgtkit.games import Game, Sum
 from cgtkit.games.match import Match
 from cgtkit.limits import time_limit
@@ -19,6 +19,7 @@ from cgtkit.widgets import analysis, boards, editor, page
 from cgtkit.widgets.board import Board
 from cgtkit.widgets.panel import Changes
 from cgtkit.widgets.stills import LeavesStill
+from cgtkit.words import shorten
 
 _VERDICTS = {
     "cancel": {

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import traitlets
 
-from cgtkit.errors import IllegalMove, InputError, Unsolved, shorten
+from cgtkit.errors import IllegalMove, InputError, Unsolved
 from cgtkit.games import Game, Grid
 from cgtkit.limits import check_time, time_limit
 from cgtkit.notation import parse
@@ -16,6 +16,7 @@ from cgtkit.values import Player
 from cgtkit.widgets import analysis, boards, drafts, page
 from cgtkit.widgets.page import Child
 from cgtkit.widgets.panel import Changes, Panel
+from cgtkit.words import shorten
 
 MAX_UNDOS = 200
 

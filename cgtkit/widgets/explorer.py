@@ -6,7 +6,7 @@ from itertools import islice
 
 import traitlets
 
-from cgtkit.errors import IllegalMove, InputError, shorten
+from cgtkit.errors import IllegalMove, InputError
 from cgtkit.games import Form, Game
 from cgtkit.games.match import Turn, colour_of
 from cgtkit.limits import time_limit
@@ -17,6 +17,7 @@ from cgtkit.values import Left, Player, Right, Value, printing
 from cgtkit.widgets import analysis, judging, page
 from cgtkit.widgets.panel import Changes, Panel
 from cgtkit.widgets.tree_scene import Chip, Node, TreeScene
+from cgtkit.words import shorten
 
 MAX_NODES = 120
 TEXT_PIXELS = 21

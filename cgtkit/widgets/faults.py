@@ -4,7 +4,8 @@ import sysconfig
 import traceback
 from pathlib import Path
 
-from cgtkit.errors import InputError, Unsolved, shorten
+from cgtkit.errors import InputError, Unsolved
+from cgtkit.words import shorten
 
 _NOT_THE_USERS = (
     str(Path(__file__).parent.parent),

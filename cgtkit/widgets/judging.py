@@ -4,13 +4,13 @@ from collections.abc import Callable
 from fractions import Fraction
 from numbers import Rational
 
-from cgtkit.errors import IllegalMove, InputError, shorten
+from cgtkit.errors import IllegalMove, InputError
 from cgtkit.games import Move, choosing
 from cgtkit.limits import time_limit
-from cgtkit.notation import parse
-from cgtkit.notation.lexer import Lexer
+from cgtkit.notation import parse_answer
 from cgtkit.solver import answers
 from cgtkit.values import Left, Outcome, Player, Value
+from cgtkit.words import shorten
 
 SECONDS_TO_READ = 3
 _OTHER_WORDS: dict[object, tuple[str, ...]] = {
@@ -24,11 +24,8 @@ _OTHER_WORDS: dict[object, tuple[str, ...]] = {
 
 
 def read_value(text: str) -> Value:
-    """A value as it is written. Naming a position would leave the work to the computer."""
     with time_limit(SECONDS_TO_READ):
-        if any(token.kind in ("RULESET", "PROPERTY") for token in Lexer(text).tokens()):
-            raise InputError("Write the value itself, not a position that has it.")
-        return answers.value(parse(text))
+        return answers.value(parse_answer(text))
 
 
 def judge_for(accepted: object) -> Callable[[str], bool]:

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 
-from cgtkit.errors import InputError, Unsolved, shorten, suggestion
+from cgtkit.errors import InputError, Unsolved
 from cgtkit.games import Move
 from cgtkit.games.match import Match
 from cgtkit.limits import check_time, time_limit
-from cgtkit.solver import players, tournament
+from cgtkit.solver import players
 from cgtkit.solver.players import Strategy
+from cgtkit.words import shorten, suggestion
 
 PROOF_SECONDS = 10.0
 RETRY_SECONDS = 2.0
@@ -26,7 +27,7 @@ class Opponent:
         """A move, and whether it is a guess by a player that was meant to be perfect."""
         game, player = match.position, match.player
         if self.own:
-            return tournament.ask(self.own, game, player), False
+            return players.move_of(self.own, game, player), False
         if self.name == "random":
             return players.random_player(game, player), False
         if self.name == "perfect":

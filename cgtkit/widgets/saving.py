@@ -5,11 +5,12 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 
-from cgtkit.errors import IllegalMove, InputError, shorten
+from cgtkit.errors import IllegalMove, InputError
 from cgtkit.games import Game, Move, choosing
 from cgtkit.games.match import Match
 from cgtkit.notation import parse
 from cgtkit.values import Player
+from cgtkit.words import shorten
 
 FORMAT = 1
 _HEADING = re.compile(r"cgtkit game,? format (\d{1,9})", re.IGNORECASE)

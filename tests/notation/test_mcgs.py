@@ -1,7 +1,7 @@
 import pytest
 
 from cgtkit import InputError, ParseError, parse, value
-from cgtkit.api.reports import reports
+from cgtkit.reports import reports
 
 
 def statuses(text):

@@ -156,7 +156,7 @@ def test_the_proof_of_a_loopy_win_ends():
     [
         ({"strategy": Right}, "Right loses .* Use strategy=Left"),
         ({"strategy": perfect_player}, "strategy={Left: function}"),
-        ({"strategy": {Left: lambda game, player: "z9"}}, "not one of Left's moves"),
+        ({"strategy": {Left: lambda game, player: "z9"}}, "'z9' is not a move for Left"),
         ({"merge": True, "name_moves": True}, "merge or name_moves"),
         ({"proof": True}, "who starts"),
         ({"depth": -1}, "depth"),

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any, ClassVar
 
-from cgtkit.errors import WorksheetError, suggestion
+from cgtkit.errors import WorksheetError
 from cgtkit.games import Form, Game, Sum
 from cgtkit.homework.blanks import Blank
 from cgtkit.homework.effort import Efforts
@@ -14,6 +14,7 @@ from cgtkit.homework.marking import reader_of
 from cgtkit.homework.settings import ProblemSpec, keyword
 from cgtkit.reasons.steps import Figure, Step
 from cgtkit.values import Left, Player, Right
+from cgtkit.words import suggestion
 
 COMMON_KEYS = ("type", "points", "title", "text", "hint", "room", "appendix")
 POSITION_KEYS = ("ruleset", "size", "position", "difficulty", "answer")

@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Any, ClassVar
 
-from cgtkit.errors import WorksheetError
-from cgtkit.games.boardtext import whole_number
+from cgtkit.errors import WorksheetError, whole_number
 from cgtkit.homework.blanks import Blank, Mistake
 from cgtkit.homework.problems.base import ProblemType, Question
 from cgtkit.reasons.steps import NimSum, Step

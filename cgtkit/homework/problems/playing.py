@@ -17,6 +17,7 @@ from cgtkit.reasons import outcomes, values
 from cgtkit.reasons.steps import MAX_LISTED, Figure, Step, Verdict, WinningStart
 from cgtkit.solver import answers
 from cgtkit.values import Left, Outcome, Player
+from cgtkit.words import counted
 
 MOST_OPTIONS = 8
 MOST_MOVES = 2000
@@ -99,7 +100,7 @@ class OptionsProblem(_AboutMoves, ProblemType):
         for player in self._listers(question):
             groups = _by_result(question.game, player)
             who = "Either player" if question.game.impartial else player
-            count = {0: "no option", 1: "1 option"}.get(len(groups), f"{len(groups)} options")
+            count = counted(len(groups), "option") if groups else "no option"
             figures = [_after(player, g[0], " or ".join(map(str, g[:2]))) for g in groups]
             yield Note(f"{who} has {count}.", figures[:MAX_LISTED])
 

@@ -20,6 +20,7 @@ from cgtkit.reasons.steps import Figure, Step
 from cgtkit.solver import answers
 from cgtkit.values import Left, mex, nim_sum, sequences
 from cgtkit.values.sequences import OctalRule, Period
+from cgtkit.words import in_columns, in_words
 
 ASKABLE = ("values", "p-positions", "period")
 MOST_ENTRIES = 30
@@ -77,8 +78,7 @@ def _worth(option: Option, values: Sequence[int]) -> int:
 
 
 def _either(amounts: frozenset[int]) -> str:
-    *most, last = map(str, sorted(amounts))
-    return f"{', '.join(most)} or {last}" if most else last
+    return in_words(sorted(amounts), "or")
 
 
 def _rule_in_words(rule: OctalRule) -> str:
@@ -237,9 +237,7 @@ class GrundySequenceProblem(ProblemType):
             shown = ", ".join(dict.fromkeys(text.lstrip("+") for text in left))
             shown = shown if len(shown) <= 44 else shown[:42].rpartition(" ")[0] + " …"
             rows.append((str(n), shown or "-", ", ".join(map(str, worths)) or "-", str(values[n])))
-        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-        table = "\n".join("   ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
-        yield Note(self.hint, table=table)
+        yield Note(self.hint, table=in_columns(rows, gap=3))
         if "p-positions" in self._asked:
             zeros = ", ".join(str(n) for n in range(first, last + 1) if not values[n])
             yield f"The P-positions are those with Grundy value 0: {zeros or NONE}."

@@ -15,6 +15,7 @@ from cgtkit.reasons.steps import Figure, Step, short
 from cgtkit.scene import Path, Scene, Shape, Text, colours
 from cgtkit.solver import answers
 from cgtkit.values import Left, Player, Value
+from cgtkit.words import in_words
 
 ASKABLE = ("stops", "mean", "temperature")
 
@@ -69,8 +70,8 @@ class TemperatureProblem(ProblemType):
 
     def prompt(self, question: Question) -> str:
         words = {"stops": "left and right stops", "mean": "mean", "temperature": "temperature"}
-        *most, last = (f"the {words[word]}" for word in ASKABLE if word in self._asked)
-        return f"Find {', '.join(most) + ' and ' if most else ''}{last} of this game."
+        wanted = (f"the {words[word]}" for word in ASKABLE if word in self._asked)
+        return f"Find {in_words(wanted, 'and')} of this game."
 
     def blanks(self, question: Question) -> list[Blank]:
         game = answers.value(question.game)

@@ -2,11 +2,12 @@ from collections.abc import Hashable, Iterable, Iterator
 from random import Random
 from typing import Self
 
-from cgtkit.errors import BoardError, shorten
+from cgtkit.errors import BoardError
 from cgtkit.games import Game, Move
 from cgtkit.rulesets.partisan.clobber import Clobber
 from cgtkit.scene import Scene, Text, colours
 from cgtkit.values import Left, Player
+from cgtkit.words import shorten
 
 
 class Colobber(Clobber):

@@ -1,9 +1,8 @@
 from collections.abc import Hashable, Iterator
 from typing import Self
 
-from cgtkit.errors import BoardError
+from cgtkit.errors import BoardError, whole_number
 from cgtkit.games import Heaps, Move
-from cgtkit.games.boardtext import whole_number
 from cgtkit.games.layout import column_name
 from cgtkit.rulesets.impartial.fibonacci_nim import limit_caption
 from cgtkit.scene import Shape

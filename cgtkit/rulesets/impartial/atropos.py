@@ -4,11 +4,12 @@ from itertools import combinations
 from random import Random
 from typing import Self
 
-from cgtkit.errors import BoardError, shorten
+from cgtkit.errors import BoardError, whole_number
 from cgtkit.games import HexGrid, Move, boardtext
 from cgtkit.games.layout import Layout
 from cgtkit.scene import Circle, Shape, Text, colours, pieces
 from cgtkit.values import Player
+from cgtkit.words import shorten
 
 NAMES = {"r": "red", "b": "blue", "y": "yellow"}
 _PAINTS = {"r": colours.RED, "b": colours.BLUE, "y": "#f5d03b"}
@@ -59,7 +60,7 @@ class Atropos(HexGrid):
     def rows_and_columns(cls, size: tuple[int, ...]) -> tuple[int, int]:
         if len(size) != 1:
             raise BoardError("The size of an Atropos board is one number, the length of a side.")
-        side = boardtext.whole_number(size[0], "The side of an Atropos board", least=1) + 2
+        side = whole_number(size[0], "The side of an Atropos board", least=1) + 2
         return boardtext.check_size(cls, side, side)
 
     @classmethod

@@ -2,7 +2,7 @@ from collections.abc import Hashable, Iterator, Mapping, Sequence
 from random import Random
 from typing import ClassVar, Self
 
-from cgtkit.errors import BoardError
+from cgtkit.errors import BoardError, whole_number
 from cgtkit.games import Grid, Move, boardtext
 from cgtkit.scene import Circle, Path, Rect, Scene, Shape, colours
 from cgtkit.values import Player
@@ -90,7 +90,7 @@ class Chomp(Grid):
 
 
 def _bar(lengths: Sequence[int]) -> str:
-    rows = [boardtext.whole_number(length, "The length of a Chomp row") for length in lengths]
+    rows = [whole_number(length, "The length of a Chomp row") for length in lengths]
     width = max(rows, default=0)
     boardtext.check_cells(Chomp, width * len(rows))
     return "|".join(("o" * length).ljust(width, ".") for length in rows)

@@ -2,9 +2,8 @@ from collections.abc import Iterator
 from random import Random
 from typing import Self
 
-from cgtkit.errors import BoardError
+from cgtkit.errors import BoardError, whole_number
 from cgtkit.games import Game, Move
-from cgtkit.games.boardtext import whole_number
 from cgtkit.scene import Path, Rect, Scene, Shape, Text, colours, pieces
 from cgtkit.values import Left, Player
 

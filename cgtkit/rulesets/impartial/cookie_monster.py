@@ -4,11 +4,12 @@ from itertools import combinations
 from random import Random
 from typing import Self
 
-from cgtkit.errors import BoardError, shorten, suggestion
+from cgtkit.errors import BoardError
 from cgtkit.games import Heaps, Move
 from cgtkit.games.game import literal
 from cgtkit.scene import Shape, pieces
 from cgtkit.values import Player
+from cgtkit.words import shorten, suggestion
 
 MAX_HEAPS = 12
 """Every set of heaps is tried, and there are 4,095 sets of this many."""

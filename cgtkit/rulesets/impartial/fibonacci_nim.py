@@ -2,8 +2,8 @@ from collections.abc import Iterator
 from random import Random
 from typing import Self
 
+from cgtkit.errors import whole_number
 from cgtkit.games import Heaps, Move
-from cgtkit.games.boardtext import whole_number
 from cgtkit.scene import Shape, Text, colours
 from cgtkit.values import Player
 

@@ -3,9 +3,8 @@ from itertools import pairwise, permutations
 from random import Random
 from typing import Self
 
-from cgtkit.errors import BoardError
+from cgtkit.errors import BoardError, whole_number
 from cgtkit.games import Game, Move
-from cgtkit.games.boardtext import whole_number
 from cgtkit.scene import Rect, Scene, Shape, Text, colours
 from cgtkit.values import Player
 

@@ -4,8 +4,8 @@ from typing import ClassVar, Self
 
 from cgtkit.games import Game, Move, Strip
 from cgtkit.scene import Circle, Path, Rect, Scene, colours
-from cgtkit.values import Player, Value, nim_sum, nimber
-from cgtkit.values.sequences import OctalRule, grundy_value
+from cgtkit.values import Player, Value
+from cgtkit.values.sequences import OctalRule, value_of_heaps
 
 RULE = OctalRule.from_code("0.77")
 
@@ -51,7 +51,7 @@ class Kayles(Strip):
         return self.runs()
 
     def known_value(self) -> Value:
-        return nimber(nim_sum(*(grundy_value(RULE, len(row)) for row in self.cells.split("."))))
+        return value_of_heaps(RULE, map(len, self.cells.split(".")))
 
     @classmethod
     def random(cls, size: tuple[int, ...], rng: Random) -> Self:

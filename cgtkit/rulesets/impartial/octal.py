@@ -5,14 +5,17 @@ from functools import lru_cache
 from random import Random
 from typing import Self
 
-from cgtkit.errors import BoardError, Unsolved
+from cgtkit.errors import BoardError
 from cgtkit.games import Game, Heaps, Move
 from cgtkit.games.game import literal
 from cgtkit.games.heaps import one_of, read_amounts
 from cgtkit.games.layout import column_name
 from cgtkit.scene import Shape, pieces
-from cgtkit.values import Player, Value, nim_sum, nimber
-from cgtkit.values.sequences import MAX_HEAP, OctalRule, grundy_value, values_and_period
+from cgtkit.values import Player, Value
+from cgtkit.values.sequences import (
+    OctalRule,
+    value_of_heaps,
+)
 
 
 class Subtraction(Heaps):
@@ -40,7 +43,7 @@ class Subtraction(Heaps):
 
     def known_value(self) -> Value:
         takes = frozenset(self.amounts)
-        return _value(OctalRule(takes, takes, frozenset()), self.heaps)
+        return value_of_heaps(OctalRule(takes, takes, frozenset()), self.heaps)
 
     @classmethod
     def random(cls, size: tuple[int, ...], rng: Random) -> Self:
@@ -99,7 +102,7 @@ class Octal(Heaps):
         return self.one_by_one()
 
     def known_value(self) -> Value:
-        return _value(_rule(self.code), self.heaps)
+        return value_of_heaps(_rule(self.code), self.heaps)
 
     @classmethod
     def random(cls, size: tuple[int, ...], rng: Random) -> Self:
@@ -121,17 +124,3 @@ class Octal(Heaps):
 
 
 _rule = lru_cache(maxsize=64)(OctalRule.from_code)
-
-
-def _value(rule: OctalRule, heaps: Iterable[int]) -> Value:
-    return nimber(nim_sum(*(_grundy(rule, heap) for heap in heaps)))
-
-
-def _grundy(rule: OctalRule, heap: int) -> int:
-    """A heap too large to count up to needs a proved period."""
-    if heap <= MAX_HEAP:
-        return grundy_value(rule, heap)
-    values, period = values_and_period(rule, MAX_HEAP)
-    if not (period and period.proved):
-        raise Unsolved(f"No period is proved by heap {MAX_HEAP:,}, and this heap is larger.")
-    return values[period.start + (heap - period.start) % period.length]

@@ -4,9 +4,8 @@ from itertools import combinations_with_replacement, count, product
 from random import Random
 from typing import Self
 
-from cgtkit.errors import BoardError
+from cgtkit.errors import BoardError, whole_number
 from cgtkit.games import Game, Move
-from cgtkit.games.boardtext import whole_number
 from cgtkit.games.game import Choice, literal
 from cgtkit.games.layout import column_name
 from cgtkit.rulesets.impartial import sprouts_map

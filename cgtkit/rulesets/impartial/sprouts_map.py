@@ -6,8 +6,9 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping
 from typing import TypeAlias
 
-from cgtkit.errors import BoardError, shorten
+from cgtkit.errors import BoardError
 from cgtkit.scene import Circle, Rect, Scene, Shape, Text, colours, pieces, side_by_side
+from cgtkit.words import shorten
 
 Boundary: TypeAlias = tuple[str, ...]
 """The spots that are met on a walk round one connected drawing."""

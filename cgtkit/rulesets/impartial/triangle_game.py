@@ -4,11 +4,11 @@ from numbers import Integral
 from random import Random
 from typing import Any, Self
 
-from cgtkit.errors import BoardError, shorten
+from cgtkit.errors import BoardError, whole_number
 from cgtkit.games import Game, Move
-from cgtkit.games.boardtext import whole_number
 from cgtkit.scene import Rect, Scene, Shape, Text, colours, pieces
 from cgtkit.values import Player
+from cgtkit.words import shorten
 
 MAX_ROW = 200
 PHASES = {"draw": "draw a triangle", "window": "pick a window", "block": "block cells"}

@@ -2,11 +2,11 @@ from collections.abc import Iterator
 from random import Random
 from typing import Self
 
-from cgtkit.errors import BoardError, shorten
+from cgtkit.errors import BoardError, whole_number
 from cgtkit.games import Game, Move
-from cgtkit.games.boardtext import whole_number
 from cgtkit.scene import Path, Rect, Scene, Shape, colours, pieces
 from cgtkit.values import Left, Player, Value, as_value
+from cgtkit.words import shorten
 
 MAX_LENGTH = 1000
 

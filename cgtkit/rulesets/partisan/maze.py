@@ -4,13 +4,14 @@ from itertools import islice
 from random import Random
 from typing import Any, ClassVar, Self
 
-from cgtkit.errors import BoardError, shorten
+from cgtkit.errors import BoardError
 from cgtkit.games import Game, Grid, Move
 from cgtkit.games.game import literal
 from cgtkit.games.graph import disc
 from cgtkit.games.layout import column_name
 from cgtkit.scene import Path, Scene, Shape, Text, colours, pieces
 from cgtkit.values import Left, Player
+from cgtkit.words import shorten
 
 _HALF = math.sqrt(0.5)
 """Half the diagonal of a cell."""

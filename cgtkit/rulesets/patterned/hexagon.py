@@ -7,6 +7,7 @@ from operator import itemgetter
 from random import Random
 from typing import Self
 
+from cgtkit.errors import whole_number
 from cgtkit.games import HexGrid, boardtext
 from cgtkit.scene import Shape, Text, pieces
 
@@ -26,7 +27,7 @@ class Hexagon(HexGrid):
         if isinstance(board, str):
             board = _with_corners(board)
         elif columns is None:
-            side = boardtext.whole_number(board, f"The side of a {type(self).__name__} board", 1)
+            side = whole_number(board, f"The side of a {type(self).__name__} board", 1)
             boardtext.check_cells(type(self), (2 * side - 1) ** 2)
             board = _with_corners("|".join("." * length for length in _row_lengths(side)))
         super().__init__(board, columns)

@@ -2,13 +2,13 @@ from collections.abc import Hashable, Iterator
 from dataclasses import replace
 from typing import Self
 
-from cgtkit.errors import BoardError, shorten
+from cgtkit.errors import BoardError, whole_number
 from cgtkit.games import Game, Move
-from cgtkit.games.boardtext import whole_number
 from cgtkit.rulesets.patterned.hexagon import Hexagon
 from cgtkit.rulesets.patterned.lines import STONES
 from cgtkit.scene import Rect, Scene, Shape, colours, pieces
 from cgtkit.values import Left, Player, Right
+from cgtkit.words import shorten
 
 COLOURS = {"x": "black", "o": "white"}
 PLAYERS = {"black": Left, "white": Right}

@@ -3,12 +3,13 @@ from dataclasses import replace
 from random import Random
 from typing import ClassVar, Self
 
-from cgtkit.errors import BoardError, shorten
+from cgtkit.errors import BoardError
 from cgtkit.games import Game, Grid, InSteps, Step
 from cgtkit.games.layout import DIAGONAL, ORTHOGONAL, column_name
 from cgtkit.rulesets.ruling import ground, line
 from cgtkit.scene import Scene, Shape, colours, pieces
 from cgtkit.values import Left, Player, Right
+from cgtkit.words import shorten
 
 _GOAL_FILLS = {Left: "#d3e0f5", Right: "#fadbd5"}
 

@@ -2,9 +2,8 @@ from collections.abc import Hashable, Iterator, Mapping
 from random import Random
 from typing import ClassVar, Self
 
-from cgtkit.errors import BoardError
+from cgtkit.errors import BoardError, whole_number
 from cgtkit.games import Game, Grid, Move
-from cgtkit.games.boardtext import whole_number
 from cgtkit.games.layout import DIAGONAL, ORTHOGONAL, Ways
 from cgtkit.rulesets.patterned.lines import STONES, line_owner, refuse_two_lines
 from cgtkit.scene import Circle, Scene, colours

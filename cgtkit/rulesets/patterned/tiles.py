@@ -9,8 +9,9 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from cgtkit.errors import BoardError, shorten
+from cgtkit.errors import BoardError
 from cgtkit.scene import Path, Rect, Shape, colours
+from cgtkit.words import shorten
 
 Point = tuple[float, float]
 

@@ -6,15 +6,15 @@ from functools import lru_cache
 from random import Random
 from typing import Self
 
-from cgtkit.errors import BoardError, shorten
+from cgtkit.errors import BoardError, whole_number
 from cgtkit.games import Game, Move
-from cgtkit.games.boardtext import whole_number
 from cgtkit.games.game import literal
 from cgtkit.games.layout import Layout, column_name, grid_layout
 from cgtkit.rulesets.patterned import tiles as art
 from cgtkit.rulesets.patterned.tiles import FACING, OUTWARDS, PAIRINGS, read_tile, unturned
 from cgtkit.scene import Circle, Path, Rect, Scene, Shape, Text, colours, pieces
 from cgtkit.values import Left, Player, Right
+from cgtkit.words import shorten
 
 Place = tuple[str, int]
 """A cell, and one of its ports."""

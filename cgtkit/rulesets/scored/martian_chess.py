@@ -4,14 +4,14 @@ from itertools import islice
 from random import Random
 from typing import Self
 
-from cgtkit.errors import BoardError, shorten
+from cgtkit.errors import BoardError, whole_number
 from cgtkit.games import Game, Grid, Move
-from cgtkit.games.boardtext import whole_number
 from cgtkit.games.layout import DIAGONAL, ORTHOGONAL
 from cgtkit.rulesets.ruling import line
 from cgtkit.rulesets.scored.tally import with_tally
 from cgtkit.scene import Circle, Path, Scene, Shape, colours
 from cgtkit.values import Left, Player, Right
+from cgtkit.words import shorten
 
 POINTS = {".": 0, "P": 1, "D": 2, "Q": 3}
 REACH = {"P": (DIAGONAL, 1), "D": (ORTHOGONAL, 2), "Q": (ORTHOGONAL + DIAGONAL, None)}

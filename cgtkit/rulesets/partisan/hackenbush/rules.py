@@ -2,9 +2,8 @@ from collections.abc import Hashable, Iterable, Iterator
 from random import Random
 from typing import Any, Self
 
-from cgtkit.errors import BoardError
+from cgtkit.errors import BoardError, whole_number
 from cgtkit.games import Game, Move
-from cgtkit.games.boardtext import whole_number
 from cgtkit.rulesets.partisan.hackenbush import drawing, formulas, text
 from cgtkit.rulesets.partisan.hackenbush.edges import Edge, branches, grown
 from cgtkit.scene import Scene

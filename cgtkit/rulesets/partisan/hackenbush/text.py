@@ -4,11 +4,11 @@ import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
-from cgtkit.errors import BoardError, shorten
+from cgtkit.errors import BoardError, whole_number
 from cgtkit.games import network
-from cgtkit.games.boardtext import whole_number
 from cgtkit.games.game import literal
 from cgtkit.rulesets.partisan.hackenbush.edges import Edge, grown
+from cgtkit.words import shorten
 
 MAX_EDGES = 400
 _SPELLINGS = {"B": "b l blue left", "R": "r red right", "G": "g e green", ".": ". _"}

@@ -1,0 +1,114 @@
+"""Trying many games: tournaments, surveys, and searching for a position with some value."""
+
+from collections.abc import Iterable, Mapping
+from concurrent.futures import Executor
+from contextlib import closing
+from random import Random
+
+from cgtkit.api import given
+from cgtkit.api.given import GameLike
+from cgtkit.errors import InputError, Unsolved, whole_number
+from cgtkit.games import Game
+from cgtkit.limits import DEFAULT_TIMEOUT, seconds_in, time_limit
+from cgtkit.solver import answers
+from cgtkit.solver import survey as surveys
+from cgtkit.solver import tournament as tournaments
+from cgtkit.solver.players import Strategy
+
+
+def tournament(
+    game: GameLike,
+    players: Mapping[str, Strategy] | Iterable[Strategy],
+    rounds: int = 10,
+    *,
+    seed: int | str = 0,
+    max_moves: int = 500,
+    timeout: float | None = 10 * DEFAULT_TIMEOUT,
+) -> tournaments.Standings:
+    """Let each player meet each other, `rounds` times as Left, who starts, and as often as Right.
+
+    A player is a function of (position, side) that returns a move. An error or an illegal move
+    loses that game, and one that lasts `max_moves` is a draw. The seed governs Python's `random`.
+
+    >>> tournament(Nim(3, 4, 5), [perfect_player, random_player], rounds=5).points
+    {'perfect_player': 10.0, 'random_player': 0.0}
+    """
+    named = dict(players) if isinstance(players, Mapping) else _by_name(players)
+    if len(named) < 2 or not all(map(callable, named.values())):
+        raise InputError("A tournament needs two or more players, each a function (game, player).")
+    counts = whole_number(rounds, "rounds", least=1), whole_number(max_moves, "max_moves", least=1)
+    with time_limit(timeout) as watch:
+        watch.task = "Playing"
+        return tournaments.tournament(given.game(game), named, counts[0], seed, counts[1])
+
+
+def _by_name(players: Iterable[Strategy]) -> dict[str, Strategy]:
+    named: dict[str, Strategy] = {}
+    for number, player in enumerate(players, 1):
+        name = getattr(player, "__name__", "player")
+        named[f"{name} {number}" if name in named else name] = player
+    return named
+
+
+def survey(
+    positions: Iterable[GameLike],
+    *,
+    executor: Executor | None = None,
+    timeout: float | None = DEFAULT_TIMEOUT,
+) -> surveys.Survey:
+    """The value, outcome and temperature of each position, on all cores or on your executor.
+
+    The timeout is for each position. One that runs out of time gets None, shown as `?`.
+
+    >>> survey(Domineering(2, n) for n in (1, 2, 3))
+    position                value     outcome  temperature
+    Domineering(".|.")      1         L        -1
+    Domineering("..|..")    ±1        N        1
+    Domineering("...|...")  {2|-1/2}  N        5/4
+    """
+    if isinstance(positions, str) or not isinstance(positions, Iterable):
+        raise InputError("survey takes a list of positions.")
+    found = []
+    rows = surveys.rows(map(given.game, positions), executor, seconds_in(timeout))
+    with time_limit(None) as watch, closing(rows):
+        for row in rows:
+            found.append(row)
+            watch.task = f"Surveyed {len(found):,}"
+    return surveys.Survey(tuple(found))
+
+
+def find_position(
+    worth: GameLike,
+    among: type[Game] | Iterable[GameLike],
+    size: int | tuple[int, ...] | None = None,
+    *,
+    seed: int | str = 0,
+    executor: Executor | None = None,
+    timeout: float | None = DEFAULT_TIMEOUT,
+) -> Game | None:
+    """A position with this value: the first in a list, or a random one of a ruleset and a size.
+
+    None means that nothing in the list has it. Random search proves no such thing, so it raises
+    `Unsolved` once its time is up or it meets no more new positions.
+
+    >>> value(find_position("↑*", Clobber, (1, 5)))
+    ↑*
+    """
+    with time_limit(timeout):
+        wanted = answers.value(given.game(worth))
+        if isinstance(among, type) and issubclass(among, Game):
+            shape = among.small_size if size is None else (size,) if isinstance(size, int) else size
+            games = surveys.random_positions(among, tuple(shape), Random(seed))
+        else:
+            games = map(given.game, among)
+        with closing(surveys.rows(games, executor, timeout)) as rows:
+            tried = 0
+            for row in rows:
+                tried += 1
+                if row.value is wanted:
+                    return row.position
+                if row.value is None:
+                    raise Unsolved(f"{row.position!r} is too hard to solve. Try a smaller size.")
+    if isinstance(among, type):
+        raise Unsolved(f"None of {tried:,} random positions is worth {wanted}. Try another size.")
+    return None
