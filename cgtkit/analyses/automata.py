@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from cgtkit.errors import InputError, whole_number
-from cgtkit.games.layout import ORTHOGONAL
+from cgtkit.games.bases.layout import ORTHOGONAL
 from cgtkit.rulesets.impartial.triangle_game import read_columns
 
 MAX_STEPS = 1024

@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from cgtkit.errors import InputError, whole_number
-from cgtkit.games import Grid, boardtext
-from cgtkit.games.layout import ORTHOGONAL, Ways, grid_layout
+from cgtkit.games import Grid
+from cgtkit.games.bases import boardtext
+from cgtkit.games.bases.layout import ORTHOGONAL, Ways, grid_layout
 from cgtkit.limits import DEFAULT_TIMEOUT, check_time, time_limit
 from cgtkit.words import shorten
 

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 
 from cgtkit.errors import IllegalMove, InputError
-from cgtkit.games.game import Game, Move
+from cgtkit.games.game import Game
+from cgtkit.games.moves import Move
 from cgtkit.values import Player
 from cgtkit.words import first_few, shorten
 

@@ -5,7 +5,8 @@ from collections.abc import Hashable, Iterator, Sequence
 
 from cgtkit.errors import InputError
 from cgtkit.games.forms import Form
-from cgtkit.games.game import Choice, Game, Move, table_key
+from cgtkit.games.game import Game, table_key
+from cgtkit.games.moves import Choice, Move
 from cgtkit.games.wrappers import Wrapper
 from cgtkit.scene import Scene, pieces, side_by_side
 from cgtkit.values import Player, Value, ValueLike, as_value
@@ -54,6 +55,10 @@ class MiserePart(Wrapper):
     (-1, MiserePart(Nim(2)) + Nim(1))
     """
 
+    impartial = Misere.impartial
+    key = Misere.key
+    negative = Misere.negative
+
     def __init__(self, game: Game | ValueLike) -> None:
         super().__init__(game)
         self.game.as_term()
@@ -62,16 +67,6 @@ class MiserePart(Wrapper):
         for move in self.game.moves(player):
             if not all(move.result.is_over(side) for side in Player):
                 yield Move(move.sites, self.around(move.result), move.any_order)
-
-    @property
-    def impartial(self) -> bool:  # type: ignore[override]
-        return self.game.impartial
-
-    def key(self) -> Hashable:
-        return _key_of_parts(self.game)
-
-    def negative(self) -> Game:
-        return self.around(-self.game)
 
 
 def _key_of_parts(game: Game) -> Hashable:

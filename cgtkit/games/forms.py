@@ -8,7 +8,8 @@ from functools import partial
 from typing import Any, cast
 from weakref import WeakValueDictionary
 
-from cgtkit.games.game import Game, Move
+from cgtkit.games.game import Game
+from cgtkit.games.moves import Move
 from cgtkit.recursion import Call, each, run
 from cgtkit.scene import Rect, Scene, Text, colours, pieces, side_by_side
 from cgtkit.values import Left, Player, Right, Value, ValueLike, as_value, printing, store

@@ -1,75 +1,21 @@
-"""Game and Move: all that a ruleset has to know about."""
+"""Game: the base of every ruleset."""
 
 from __future__ import annotations
 
 import inspect
 import json
 import warnings
-from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Container, Hashable, Iterable, Iterator, Sequence
 from itertools import islice
 from random import Random
-from typing import Any, ClassVar, NamedTuple, Self, cast
+from typing import Any, ClassVar, Self, cast
 
-from cgtkit.errors import InputError, RulesetError
+from cgtkit.errors import BoardError, InputError, RulesetError
 from cgtkit.games import registry
+from cgtkit.games.moves import Choice, Move
 from cgtkit.scene import Scene, pieces
 from cgtkit.values import VALUE_TYPES, Left, Player, Right, Value, ValueLike
 from cgtkit.words import shorten
-
-
-class Move:
-    """A move: the sites that a person clicks, in order, and the position that results.
-
-    The sites are also the move's name. `any_order` is for moves like placing a domino, where it
-    does not matter which site is clicked first.
-
-    >>> move = next(Domineering(2, 3).moves(Left))
-    >>> print(move, "leaves", move.result)
-    a1 a2 leaves Domineering("#..|#..")
-    """
-
-    __slots__ = ("any_order", "result", "sites")
-
-    def __init__(self, sites: str | Sequence[str], result: Game, any_order: bool = False) -> None:
-        try:
-            self.sites = (sites,) if isinstance(sites, str) else tuple(sites)
-        except TypeError:
-            raise RulesetError(
-                'A move is Move(sites, result), and its sites are text, such as "a1" or '
-                f'("a1", "a2"), not {shorten(repr(sites))}.'
-            ) from None
-        self.result = result
-        self.any_order = any_order
-
-    def __iter__(self) -> Iterator[Any]:
-        return iter((self.sites, self.result))
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Move) and tuple(self) == tuple(other)
-
-    def __hash__(self) -> int:
-        return hash(tuple(self))
-
-    def __str__(self) -> str:
-        return " ".join(map(str, self.sites))
-
-    def __repr__(self) -> str:
-        return f"<move {self}>"
-
-
-class Choice(NamedTuple):
-    """Where some clicks have got to in making a move."""
-
-    next_sites: list[str]
-    move: Move | None
-    """The move that the clicks spell in full, if they do."""
-    shown: Game
-    """The position to draw meanwhile."""
-
-    def within(self, wrap: Callable[[Game], Game]) -> Choice:
-        """The same choice, for a game that is made from this one."""
-        move = self.move and Move(self.move.sites, wrap(self.move.result), self.move.any_order)
-        return Choice(self.next_sites, move, wrap(self.shown))
 
 
 class Game:
@@ -93,6 +39,8 @@ class Game:
     """A word for what Left plays and a word for what Right plays, such as black and white."""
     small_size: ClassVar[tuple[int, ...]] = (5,)
     """A size for `random` at which a position is solved at once."""
+    example_arguments: ClassVar[tuple[Any, ...] | None] = None
+    """What the constructor takes to make the usual start at full size, such as (8, 8)."""
     complexity: ClassVar[str] = ""
     """How hard it is to tell who wins, where that is known, with its source."""
 
@@ -152,6 +100,8 @@ class Game:
 
     # Claims about the rules. They only save time, and a subclass that changes the rules loses them.
 
+    _claims: ClassVar[tuple[str, ...]] = registry.CLAIMS
+
     impartial: bool = False
     """Do both players have the same moves, here and in every later position?"""
 
@@ -203,7 +153,9 @@ class Game:
     @classmethod
     def example(cls) -> Self:
         """The usual start at full size, or else a typical position."""
-        return cls.random(cls.small_size, Random(0))
+        if cls.example_arguments is None:
+            return cls.random(cls.small_size, Random(0))
+        return cls(*cls.example_arguments)
 
     @classmethod
     def rules(cls) -> str:
@@ -330,3 +282,12 @@ def table_key(game: Game) -> tuple[object, Hashable]:
 def literal(argument: object) -> str:
     """Write a constructor's argument so that `parse` reads it back."""
     return json.dumps(argument, ensure_ascii=False) if isinstance(argument, str) else repr(argument)
+
+
+def read_size(ruleset: type[Game], size: tuple[int, ...], *names: str, least: int = 1) -> list[int]:
+    """The size that `random` was given, which must have one number for each of the names."""
+    if len(size) != len(names) or min(size) < least:
+        raise BoardError(
+            f"The size of a {ruleset.__name__} position is [{', '.join(names)}], from {least}."
+        )
+    return list(size)

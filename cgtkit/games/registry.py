@@ -7,7 +7,8 @@ CLAIMS = ("impartial", "parts", "key", "known_value", "negative", "may_lead_to")
 
 _LOOKS = {
     *("draw", "looks", "on_points", "centre", "squares", "drawn_pieces", "captions", "sides"),
-    *("naming", "random", "small_size", "example", "rules", "aliases", "complexity"),
+    *("naming", "rules", "aliases", "complexity"),
+    *("random", "random_letters", "small_size", "example", "example_arguments"),
 }
 _BOOKKEEPING = {
     "__annotate_func__",
@@ -31,28 +32,34 @@ def register(ruleset: type[Any], root: type[Any]) -> None:
     _own_names[ruleset] = set(vars(ruleset))
     if ruleset.moves is not root.moves and vars(ruleset).get("by_name", True):
         rulesets[ruleset.__name__] = ruleset
-    for claim in CLAIMS:
-        if _is_outdated(ruleset, claim):
-            setattr(ruleset, claim, getattr(root, claim))
+    for claim in ruleset._claims:
+        setattr(ruleset, claim, _sound_version(ruleset, claim))
     # @dataclass leaves alone what a class already has, so this keeps equality and text ours.
     for name in ("__eq__", "__hash__", "__repr__"):
         if vars(ruleset).get(name) is None:
-            authors = (p for p in ruleset.__mro__ if name in _own_names.get(p, vars(p)))
+            authors = (parent for parent in ruleset.__mro__ if name in _written_in(parent))
             inherited = (vars(parent)[name] for parent in authors)
             setattr(ruleset, name, next(filter(None, inherited)))
     if vars(ruleset).get("__slots__"):
         ruleset._state = _state_with_slots
 
 
-def _is_outdated(ruleset: type, claim: str) -> bool:
-    """Was this claim made by an ancestor whose rules have since been changed?"""
+def _written_in(ancestor: type) -> set[str]:
+    return _own_names.get(ancestor) or set(vars(ancestor))
+
+
+def _sound_version(ruleset: type[Any], claim: str) -> object:
+    """An ancestor's claim holds only if the rules have not been changed since it was made.
+
+    Failing that, use the version in the base that lists the claim, which is true of any rules.
+    """
+    has_new_rules = False
     for ancestor in ruleset.__mro__:
-        names = _own_names.get(ancestor) or set(vars(ancestor))
-        if claim in names:
-            return False
-        if names - _LOOKS - _BOOKKEEPING - set(CLAIMS):
-            return True
-    return False
+        names = _written_in(ancestor)
+        if claim in names and ("_claims" in names or not has_new_rules):
+            break
+        has_new_rules |= bool(names - _LOOKS - _BOOKKEEPING - set(ruleset._claims))
+    return vars(ancestor)[claim]
 
 
 def _state_with_slots(position: Any) -> dict[str, Any]:

@@ -4,18 +4,20 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 
 from cgtkit.errors import InputError
 from cgtkit.games import registry
-from cgtkit.games.game import Choice, Game, Move, literal, table_key
-from cgtkit.games.graph import Graph
-from cgtkit.games.grid import Grid
-from cgtkit.games.heaps import Heaps
-from cgtkit.games.sums import as_game, numbered_naming, numbered_row
+from cgtkit.games.bases.graph import Graph
+from cgtkit.games.bases.grid import Grid
+from cgtkit.games.bases.heaps import Heaps
+from cgtkit.games.compound import Compound
+from cgtkit.games.game import Game, literal, table_key
+from cgtkit.games.moves import Choice, Move
+from cgtkit.games.sums import as_game
 from cgtkit.games.wrappers import Wrapper
-from cgtkit.scene import Scene, pieces
+from cgtkit.scene import pieces
 from cgtkit.values import Player, ValueLike
 from cgtkit.words import shorten, suggestion
 
 
-class Sequential(Game):
+class Sequential(Compound):
     """Play stays in the first game until the player to move has no move there. That player then
     moves in the next game, and the first is gone for good. The last mover of all wins.
 
@@ -26,59 +28,34 @@ class Sequential(Game):
     (2, [<move 1:a=0>, <move 1:a=1>])
     """
 
+    _sign = pieces.words("then", 0.4)
+    impartial = Compound.impartial
+    negative = Compound.negative
+
     def __init__(self, first: Game | ValueLike, *later: Game | ValueLike) -> None:
-        self.games = tuple(_won_by_last_move(as_game(game)) for game in (first, *later))
+        self.terms = tuple(_won_by_last_move(as_game(game)) for game in (first, *later))
 
     def moves(self, player: Player) -> Iterator[Move]:
         index = self._stage(player)
-        return (self._move_in(index, move) for move in self.games[index].moves(player))
+        return (self._move_in(index, move) for move in self.terms[index].moves(player))
 
     def choice(self, player: Player, clicked: Sequence[str]) -> Choice:
-        index = self._stage(player)
-        prefix = f"{index + 1}:"
-        if not all(site.startswith(prefix) for site in clicked):
-            return Choice([], None, self)
-        inner = self.games[index].choice(player, [site.removeprefix(prefix) for site in clicked])
-        shown = self.replace(games=(*self.games[:index], inner.shown, *self.games[index + 1 :]))
-        move = inner.move and self._move_in(index, inner.move)
-        return Choice([prefix + site for site in inner.next_sites], move, shown)
+        return self._choice_in(self._stage(player), player, clicked)
 
     def _stage(self, player: Player) -> int:
         """The first game in which the player has a move."""
-        return next((n for n, game in enumerate(self.games) if not game.is_over(player)), 0)
+        return next((n for n, game in enumerate(self.terms) if not game.is_over(player)), 0)
 
     def _move_in(self, index: int, move: Move) -> Move:
-        after = self.replace(games=(move.result, *self.games[index + 1 :]))
-        return Move([f"{index + 1}:{site}" for site in move.sites], after, move.any_order)
-
-    @property
-    def loopy(self) -> bool:  # type: ignore[override]
-        return any(game.loopy for game in self.games)
-
-    def is_in_reach(self) -> bool:
-        return all(game.is_in_reach() for game in self.games)
-
-    @property
-    def impartial(self) -> bool:  # type: ignore[override]
-        return all(game.impartial for game in self.games)
+        """The games before this one are gone for good."""
+        after = self.replace(terms=(move.result, *self.terms[index + 1 :]))
+        return Move(super()._move_in(index, move).sites, after, move.any_order)
 
     def parts(self) -> Sequence[Game]:
-        return list(self.games[0].parts()) if len(self.games) == 1 else [self]
+        return list(self.terms[0].parts()) if len(self.terms) == 1 else [self]
 
     def key(self) -> Hashable:
-        return tuple(map(table_key, self.games))
-
-    def negative(self) -> Game:
-        return self.replace(games=tuple(-game for game in self.games))
-
-    def draw(self) -> Scene:
-        return numbered_row(self.games, pieces.words("then", 0.4))
-
-    def naming(self) -> str:
-        return numbered_naming(self.games)
-
-    def __repr__(self) -> str:
-        return self._call_text(map(repr, self.games), shown=("games",))
+        return tuple(map(table_key, self.terms))
 
 
 class Conjoined(Wrapper):

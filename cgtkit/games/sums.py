@@ -3,16 +3,18 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from cgtkit.errors import InputError
+from cgtkit.games.compound import Compound
 from cgtkit.games.forms import Form
-from cgtkit.games.game import Choice, Game, Move
-from cgtkit.scene import Scene, pieces, side_by_side
+from cgtkit.games.game import Game
+from cgtkit.games.moves import Choice, Move
+from cgtkit.scene import pieces
 from cgtkit.values import VALUE_TYPES, Player, ValueLike
 from cgtkit.words import shorten
 
 MAX_PARTS = 10_000
 
 
-class Sum(Game):
+class Sum(Compound):
     """Games side by side. A site starts with the number of its part, as in `2:a1`.
 
     >>> game = Nim(1) + Clobber("xo")
@@ -21,58 +23,26 @@ class Sum(Game):
     """
 
     by_name = False
+    _sign = pieces.words("+", 0.7)
+    impartial = Compound.impartial
+    negative = Compound.negative
 
     def __init__(self, *games: Game) -> None:
         flat = (game.terms if isinstance(game, Sum) else (game.as_term(),) for game in games)
-        self.terms: tuple[Game, ...] = tuple(term for terms in flat for term in terms)
+        self.terms = tuple(term for terms in flat for term in terms)
 
     def moves(self, player: Player) -> Iterator[Move]:
         for index, term in enumerate(self.terms):
             for move in term.moves(player):
                 yield self._move_in(index, move)
 
-    def _move_in(self, index: int, move: Move) -> Move:
-        sites = [f"{index + 1}:{site}" for site in move.sites]
-        return Move(sites, self._with_term(index, move.result), move.any_order)
-
-    def _with_term(self, index: int, term: Game) -> "Sum":
-        # A term that is itself a sum stays one part, so that parts keep their numbers.
-        return self.replace(terms=(*self.terms[:index], term, *self.terms[index + 1 :]))
-
     def choice(self, player: Player, clicked: Sequence[str]) -> Choice:
-        sites: list[str] = []
-        for index, term in enumerate(self.terms):
-            prefix = f"{index + 1}:"
-            if all(site.startswith(prefix) for site in clicked):
-                inner = term.choice(player, [site.removeprefix(prefix) for site in clicked])
-                sites += [prefix + site for site in inner.next_sites]
-                if clicked:
-                    move = inner.move and self._move_in(index, inner.move)
-                    return Choice(sites, move, self._with_term(index, inner.shown))
-        return Choice(sites, None, self)
-
-    @property
-    def loopy(self) -> bool:  # type: ignore[override]
-        return any(term.loopy for term in self.terms)
-
-    def is_in_reach(self) -> bool:
-        return all(term.is_in_reach() for term in self.terms)
-
-    @property
-    def impartial(self) -> bool:  # type: ignore[override]
-        return all(term.impartial for term in self.terms)
+        choices = [self._choice_in(index, player, clicked) for index in range(len(self.terms))]
+        whole = Choice([site for choice in choices for site in choice.next_sites], None, self)
+        return next((c for c in choices if clicked and (c.move or c.next_sites)), whole)
 
     def parts(self) -> Iterable[Game]:
         return [part for term in self.terms for part in term.parts()]
-
-    def negative(self) -> Game:
-        return self.replace(terms=tuple(-term for term in self.terms))
-
-    def draw(self) -> Scene:
-        return numbered_row(self.terms, pieces.words("+", 0.7))
-
-    def naming(self) -> str:
-        return numbered_naming(self.terms)
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Sum):
@@ -84,23 +54,6 @@ class Sum(Game):
 
     def __repr__(self) -> str:
         return " + ".join(map(repr, self.terms)) or "0"
-
-
-def numbered_row(terms: Sequence[Game], sign: Scene) -> Scene:
-    """Games side by side with a sign between them, and their sites numbered as in a sum."""
-    scenes = [term.draw().with_site_prefix(f"{n}:") for n, term in enumerate(terms, 1)]
-    middles = [scene.without_captions().box().centre for scene in scenes]
-    drops = (scene.box().bottom - y for scene, (_, y) in zip(scenes, middles, strict=True))
-    drop, row = max(drops, default=0) + 0.35, []
-    for number, (scene, (x, y)) in enumerate(zip(scenes, middles, strict=True), 1):
-        label = pieces.caption(x, y + drop, f"part {number}")
-        row += [sign, Scene([*scene, label])]
-    return side_by_side(row[1:])
-
-
-def numbered_naming(terms: Sequence[Game]) -> str:
-    ways = " ".join(dict.fromkeys(term.naming() for term in terms))
-    return f"Start with the number of the part and a colon. {ways}"
 
 
 def as_game(thing: Game | ValueLike) -> Game:

@@ -3,7 +3,8 @@
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import Self
 
-from cgtkit.games.game import Choice, Game, Move, table_key
+from cgtkit.games.game import Game, table_key
+from cgtkit.games.moves import Choice, Move
 from cgtkit.games.sums import Sum, as_game
 from cgtkit.scene import Scene, pieces, side_by_side
 from cgtkit.values import Left, Player, Right, Value, ValueLike

@@ -10,7 +10,7 @@ a turn, paired with the listed start that comes to the same thing.
 from collections.abc import Hashable, Sequence
 
 from cgtkit.games import Game, Move
-from cgtkit.games.game import Choice
+from cgtkit.games.moves import Choice
 from cgtkit.limits import check_time
 from cgtkit.values import Player
 

@@ -8,6 +8,7 @@ from functools import cached_property, lru_cache
 
 from cgtkit.errors import InputError, Unsolved, WorksheetError
 from cgtkit.games import Form, Game, Sum
+from cgtkit.games.compound import Compound
 from cgtkit.games.wrappers import Wrapper
 from cgtkit.homework.blanks import Blank, filled_in
 from cgtkit.homework.marking import mark_blanks, respelled
@@ -123,15 +124,18 @@ class Problem:
 
 
 def _rulesets(game: Game) -> Iterator[type[Game]]:
-    if isinstance(game, Sum):
-        yield from (cls for term in game.terms for cls in _rulesets(term))
-    elif isinstance(game, Form):
-        inside = () if game.known_value() is not None else game.left + game.right
-        yield from (cls for option in inside for cls in _rulesets(option))
-    else:
+    """The rulesets that a position is made from. Sums and braces need no explaining."""
+    if not isinstance(game, Sum | Form):
         yield type(game)
-        if isinstance(game, Wrapper):
-            yield from _rulesets(game.game)
+    inside: Sequence[Game] = ()
+    if isinstance(game, Compound):
+        inside = game.terms
+    elif isinstance(game, Wrapper):
+        inside = [game.game]
+    elif isinstance(game, Form) and game.known_value() is None:
+        inside = game.left + game.right
+    for part in inside:
+        yield from _rulesets(part)
 
 
 @lru_cache(maxsize=256)

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from cgtkit.games import Game
-from cgtkit.games.match import Turn, draw_after
+from cgtkit.games.colouring import draw_after
+from cgtkit.games.match import Turn
 from cgtkit.plots.labels import Label
 from cgtkit.plots.lettering import Words, pill
-from cgtkit.plots.strokes import line
 from cgtkit.scene import Box, Circle, Rect, Scene, Shape, colours
+from cgtkit.scene.lines import line
 
 PLAIN_UNIT = 0.6
 

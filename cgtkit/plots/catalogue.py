@@ -11,7 +11,8 @@ from typing import NamedTuple
 from cgtkit import rulesets
 from cgtkit.errors import InputError
 from cgtkit.games import Game, Grid
-from cgtkit.games.match import Match, draw_after
+from cgtkit.games.colouring import draw_after
+from cgtkit.games.match import Match
 from cgtkit.scene import Scene
 from cgtkit.scene.png import png_tag
 from cgtkit.scene.svg import frame

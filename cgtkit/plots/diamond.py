@@ -1,8 +1,9 @@
 """The outcome diamond: the four classes, with those that Left likes better drawn higher."""
 
 from cgtkit.games import Game
-from cgtkit.plots.labels import OUTCOME_COLOURS
-from cgtkit.scene import Circle, Path, Scene, Shape, Text, colours, pieces, side_by_side
+from cgtkit.games.colouring import OUTCOME_COLOURS
+from cgtkit.scene import Circle, Scene, Shape, Text, colours, pieces, side_by_side
+from cgtkit.scene.lines import line
 from cgtkit.solver import answers
 from cgtkit.values import Outcome
 
@@ -21,7 +22,7 @@ def diamond(examples: list[Game]) -> Scene:
     corners = list(_PLACES.values())
     for one, other in zip(corners, corners[1:] + corners[:1], strict=True):
         ends = _towards(one, other), _towards(other, one)
-        shapes.append(Path(0, 0, ends, closed=False, stroke=colours.FAINT_INK, line_width=0.07))
+        shapes.append(line(ends, colours.FAINT_INK, 0.07))
     for outcome, (x, y) in _PLACES.items():
         shapes.append(Circle(x, y, 0.6, fill=OUTCOME_COLOURS[outcome]))
         shapes.append(Text(x, y, outcome, 0.7, bold=True, fill=colours.WHITE))

@@ -3,14 +3,15 @@
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
 
+from cgtkit.games.colouring import colour_of
 from cgtkit.games.game import table_key
-from cgtkit.games.match import colour_of
 from cgtkit.limits import check_time
 from cgtkit.plots import cards, layers, strokes
 from cgtkit.plots.lettering import with_notes
 from cgtkit.plots.tree import READABLE_DEPTH, READABLE_WIDTH, TreePicture
 from cgtkit.plots.tree_nodes import Link, Node
 from cgtkit.scene import Scene, Shape
+from cgtkit.scene.lines import Point
 from cgtkit.values import Right
 
 MAX_LINKS_PER_NODE = 3
@@ -97,7 +98,7 @@ class GraphPicture(TreePicture):
         heading = node.to_move and (f"{node.to_move} to move", colour_of(node.to_move))
         return self.card(node, board, board.box().height if board else 0, heading)
 
-    def lines(self, link: Link, route: list[strokes.Point]) -> list[Shape]:
+    def lines(self, link: Link, route: list[Point]) -> list[Shape]:
         edge = self.edge(link, route)
         is_dashed = link.player is Right and not link.parent.to_move
         return [

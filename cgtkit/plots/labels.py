@@ -5,15 +5,13 @@ from typing import TypeAlias
 
 from cgtkit.errors import InputError
 from cgtkit.games import Game
-from cgtkit.games.match import colour_of
+from cgtkit.games.colouring import OUTCOME_COLOURS, colour_of
 from cgtkit.plots.tree_nodes import Node
 from cgtkit.scene import colours
 from cgtkit.solver import answers
 from cgtkit.solver.backward import StateSpace
 from cgtkit.values import Outcome, Player, Value, printing
 from cgtkit.words import shorten
-
-OUTCOME_COLOURS = {"L": colours.BLUE, "R": colours.RED, "N": colours.GREEN, "P": colours.BLACK}
 
 Label: TypeAlias = tuple[str, str]
 """Words and a colour."""

@@ -13,7 +13,7 @@ from statistics import fmean
 import networkx as nx
 
 from cgtkit.limits import check_time
-from cgtkit.plots.strokes import Point
+from cgtkit.scene.lines import Point, bezier
 
 _SHUFFLING_EFFORT = 3000
 """A small graph is untangled from many starting orders, and a large one from few."""
@@ -162,9 +162,8 @@ def _route(chain: list[_Slot], x0: float, x1: float, bands: list[Point], gap: fl
     clear = 0.18 * gap
     if len(chain) == 1:  # a loop, which hangs under its node's corner
         x, y = chain[0].x + chain[0].width / 2, bands[chain[0].row][1] + clear
-        return _curve(
-            (x - 0.4 * gap, y), (x - gap, y + 1.5 * gap), (x + gap, y + 1.5 * gap), (x, y)
-        )
+        low = y + 1.5 * gap
+        return bezier([(x - 0.4 * gap, y), (x - gap, low), (x + gap, low), (x, y)], 12)
     xs = [x0, *(lane.x for lane in chain[1:-1]), x1]
     points = []
     for (upper, xa), (lower, xb) in pairwise(zip(chain, xs, strict=True)):
@@ -172,15 +171,5 @@ def _route(chain: list[_Slot], x0: float, x1: float, bands: list[Point], gap: fl
         middle = (a[1] + b[1]) / 2
         # An edge enters and leaves a lane upright, so that it has no corners.
         pulls = (a if upper.height else (xa, middle)), (b if lower.height else (xb, middle))
-        points += [a, b] if len(chain) == 2 else _curve(a, *pulls, b)
+        points += [a, b] if len(chain) == 2 else bezier([a, *pulls, b], 12)
     return points
-
-
-def _curve(a: Point, b: Point, c: Point, d: Point, steps: int = 12) -> list[Point]:
-    """A cubic Bézier curve."""
-
-    def at(t: float, axis: int) -> float:
-        s = 1 - t
-        return s**3 * a[axis] + 3 * s * t * (s * b[axis] + t * c[axis]) + t**3 * d[axis]
-
-    return [(at(n / steps, 0), at(n / steps, 1)) for n in range(steps + 1)]

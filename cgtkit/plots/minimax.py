@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from cgtkit.errors import InputError
 from cgtkit.games import Game
-from cgtkit.games.match import colour_of
+from cgtkit.games.colouring import colour_of
 from cgtkit.plots import cards, strokes
 from cgtkit.plots.labels import Label
 from cgtkit.plots.lettering import Words, pill, with_notes
@@ -14,6 +14,7 @@ from cgtkit.plots.tree import TreePicture
 from cgtkit.plots.tree_layout import positions_across
 from cgtkit.plots.tree_nodes import Link, Node
 from cgtkit.scene import Scene, Shape, colours
+from cgtkit.scene.lines import Point
 from cgtkit.values import Left
 
 
@@ -38,10 +39,10 @@ class MinimaxPicture(TreePicture):
 
     def searched(self, root: Node, score: Callable[[Node], float], notes: list[str]) -> Scene:
         self.visits = search(root, score, self.prune)
-        line = [root]
-        while best := self.visits[line[-1]].best:
-            line.append(best)
-        self.chosen = {link for link in root.links() if link.child in line}
+        best_line = [root]
+        while best := self.visits[best_line[-1]].best:
+            best_line.append(best)
+        self.chosen = {link for link in root.links() if link.child in best_line}
         levels = [[root]]
         while below := [child for node in levels[-1] for child in node.children]:
             levels.append(below)
@@ -98,7 +99,7 @@ class MinimaxPicture(TreePicture):
         sign = "" if visit.least == visit.most else "≥" if visit.least == visit.score else "≤"
         return sign + _number(visit.score)
 
-    def lines(self, link: Link, route: list[strokes.Point]) -> list[Shape]:
+    def lines(self, link: Link, route: list[Point]) -> list[Shape]:
         is_pruned = link.child not in self.visits
         edge = self.edge(link._replace(is_struck=is_pruned), route)
         is_cut_here = is_pruned and link.parent in self.visits

@@ -4,11 +4,12 @@ import math
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 
-from cgtkit.plots.labels import OUTCOME_COLOURS
+from cgtkit.games.colouring import OUTCOME_COLOURS
 from cgtkit.plots.layers import spread
 from cgtkit.plots.lettering import Words, with_notes
-from cgtkit.plots.strokes import arrowhead, line, pale
+from cgtkit.plots.strokes import arrowhead, pale
 from cgtkit.scene import Circle, Path, Scene, Shape, colours
+from cgtkit.scene.lines import line
 from cgtkit.values import Value
 
 LENGTH = 14

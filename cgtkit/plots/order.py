@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 import networkx as nx
 
+from cgtkit.games.colouring import OUTCOME_COLOURS
 from cgtkit.limits import check_time
 from cgtkit.plots import cards, layers, strokes
-from cgtkit.plots.labels import OUTCOME_COLOURS
 from cgtkit.plots.lettering import with_notes
 from cgtkit.scene import Scene, Shape, colours
 from cgtkit.values import Value

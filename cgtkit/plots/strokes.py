@@ -9,18 +9,13 @@ from itertools import pairwise
 from matplotlib.colors import to_hex, to_rgba
 
 from cgtkit.scene import Path, Scene, Shape, colours
-
-Point = tuple[float, float]
+from cgtkit.scene.lines import Point, line
 
 HIGHLIGHT = "#fbdc86"
 
 
 class Edge(Path):
     """A line of a tree or a graph, as opposed to a line on one of its boards."""
-
-
-def line(points: Sequence[Point], colour: str, width: float) -> Path:
-    return Path(0, 0, tuple(points), closed=False, stroke=colour, line_width=width)
 
 
 def edge(points: Sequence[Point], colour: str, width: float) -> Edge:
@@ -36,7 +31,7 @@ def dashed(path: Path, dash: float) -> list[Shape]:
     count = max(2, round(length / dash))
     step = length / (count - 0.45)
     ends = ((_along(points, n * step), _along(points, (n + 0.55) * step)) for n in range(count))
-    dashes = (line([_pair(a), _pair(b)], path.stroke, path.line_width) for a, b in ends)
+    dashes = (line([a, b], path.stroke, path.line_width) for a, b in ends)
     return [replace(path, stroke="none"), *dashes]
 
 
@@ -53,7 +48,7 @@ def slashes(points: Sequence[Point], size: float) -> list[Shape]:
     here, further = _along(backwards, 0.7 * size), _along(backwards, 0.95 * size)
     across = (further - here) * cmath.rect(1.4, 1.3)
     return [
-        line([_pair(place - across), _pair(place + across)], colours.INK, 0.08 * size)
+        line([place - across, place + across], colours.INK, 0.08 * size)
         for place in (here, further)
     ]
 

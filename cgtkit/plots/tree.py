@@ -5,17 +5,16 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from cgtkit.games import Game
-from cgtkit.games.match import colour_of
+from cgtkit.games.colouring import colour_of
 from cgtkit.plots import cards, strokes
 from cgtkit.plots.highlight import Highlight
-from cgtkit.plots.labels import OUTCOME_COLOURS as OUTCOME_COLOURS
 from cgtkit.plots.labels import Label, labeller
 from cgtkit.plots.lettering import with_notes
-from cgtkit.plots.strokes import Edge as Edge
-from cgtkit.plots.strokes import Point
+from cgtkit.plots.strokes import Edge
 from cgtkit.plots.tree_layout import positions_across, positions_down
 from cgtkit.plots.tree_nodes import Link, Node, TreeStyle, grow
 from cgtkit.scene import Scene, Shape, colours
+from cgtkit.scene.lines import Point, line
 from cgtkit.values import Left, Right
 from cgtkit.words import counted
 
@@ -129,7 +128,7 @@ class TreePicture:
 
     def highlights(self, links: Sequence[Link], routes: Sequence[list[Point]]) -> list[Shape]:
         return [
-            strokes.line(route, strokes.HIGHLIGHT, 0.5 * self.unit)
+            line(route, strokes.HIGHLIGHT, 0.5 * self.unit)
             for link, route in zip(links, routes, strict=True)
             if link in self.chosen
         ]

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from cgtkit.games import Game, Move
-from cgtkit.games.match import Turn, draw_after
+from cgtkit.games.colouring import draw_after
+from cgtkit.games.match import Turn
 from cgtkit.scene import Scene
 from cgtkit.values import Left, Outcome, Player, Value, printing
 

@@ -42,3 +42,8 @@ def words(text: str, size: float = 0.5) -> Scene:
 
 def caption(x: float, y: float, text: str) -> Text:
     return Text(x, y, text, size=0.3, fill=colours.FAINT_INK, caption=True)
+
+
+def ground(x: float, y: float, site: str | None = None, fill: str = colours.BOARD) -> Rect:
+    """The square round one point. Its outline hides the seams between such squares."""
+    return Rect(x, y, fill=fill, stroke=fill, site=site)

@@ -126,6 +126,9 @@ class Scene:
     def without_captions(self) -> Self:
         return type(self)(shape for shape in self if not shape.caption)
 
+    def without_sites(self) -> Self:
+        return type(self)(replace(shape, site=None) if shape.site else shape for shape in self)
+
     def with_site_prefix(self, prefix: str) -> Self:
         return type(self)(replace(s, site=prefix + s.site) if s.site else s for s in self)
 

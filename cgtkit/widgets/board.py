@@ -9,7 +9,8 @@ import traitlets
 from cgtkit import files
 from cgtkit.errors import IllegalMove, InputError
 from cgtkit.games import Game, Move
-from cgtkit.games.match import Match, draw_after
+from cgtkit.games.colouring import draw_after
+from cgtkit.games.match import Match
 from cgtkit.scene import Scene
 from cgtkit.values import Player
 from cgtkit.widgets import analysis, board_page, boards, opponents, page, saving

@@ -1,6 +1,7 @@
 """How a board looks in each of its states."""
 
-from cgtkit.games.match import Match, colour_of
+from cgtkit.games.colouring import colour_of
+from cgtkit.games.match import Match
 from cgtkit.scene import colours
 from cgtkit.scene.svg import to_svg
 from cgtkit.values import Player, Right
@@ -97,7 +98,7 @@ def preview(state: State, site: str) -> dict[str, object] | None:
     if not choice.move:
         new = marked(new, colour_of(match.player), sites, choice.next_sites)
     pixels = boards.cell_pixels([part.scene for part in before])
-    return {"site": site, "part": index, "svg": to_svg(boards.unclickable(new), pixels)}
+    return {"site": site, "part": index, "svg": to_svg(new.without_sites(), pixels)}
 
 
 def _choices(state: State, parts: list[boards.Part]) -> Element:

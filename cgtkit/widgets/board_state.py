@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from cgtkit.games.game import Choice
 from cgtkit.games.match import Match
+from cgtkit.games.moves import Choice
 from cgtkit.values import Player
 from cgtkit.widgets.analysis import Analysis, Review
 from cgtkit.widgets.opponents import Opponent

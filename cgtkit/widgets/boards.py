@@ -1,10 +1,11 @@
 """A position as the boards that a widget shows: one, or one for each term of a sum."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from cgtkit.games import Game, Grid, Move, Sum
-from cgtkit.games.match import Match, Turn, draw_after
+from cgtkit.games.colouring import draw_after
+from cgtkit.games.match import Match, Turn
 from cgtkit.scene import Box, Rect, Scene, Text, colours
 
 MAX_TERMS_APART = 24
@@ -62,10 +63,6 @@ def cell_pixels(scenes: Sequence[Scene]) -> float:
     height = max(scene.box().height for scene in scenes)
     width = sum(scene.box().width for scene in scenes)
     return max(38, min(60, 480 / max(height, 1), 520 / max(width, 1)))
-
-
-def unclickable(scene: Scene) -> Scene:
-    return Scene(replace(shape, site=None) if shape.site else shape for shape in scene)
 
 
 def captioned(scene: Scene, words: str) -> Scene:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from cgtkit.errors import IllegalMove, InputError
 from cgtkit.games import Game, Graph, Grid, Heaps, Strip
-from cgtkit.games.layout import column_name
+from cgtkit.games.bases.layout import column_name
 from cgtkit.notation import parse
 from cgtkit.scene import Circle, Rect, Scene, colours, pieces
 

@@ -8,7 +8,8 @@ import traitlets
 
 from cgtkit.errors import IllegalMove, InputError
 from cgtkit.games import Form, Game
-from cgtkit.games.match import Turn, colour_of
+from cgtkit.games.colouring import OUTCOME_COLOURS, colour_of
+from cgtkit.games.match import Turn
 from cgtkit.limits import time_limit
 from cgtkit.scene import Scene, colours
 from cgtkit.solver import answers
@@ -21,8 +22,11 @@ from cgtkit.words import shorten
 
 MAX_NODES = 120
 TEXT_PIXELS = 21
-_COLOURS = {"L": colours.BLUE, "R": colours.RED, "N": colours.GREEN, "P": colours.BLACK}
-_COLOURS |= {str(player): colour_of(player) for player in Player} | {"draw": colours.FAINT_INK}
+_COLOURS = (
+    OUTCOME_COLOURS
+    | {str(player): colour_of(player) for player in Player}
+    | {"draw": colours.FAINT_INK}
+)
 
 Label = str | Value
 

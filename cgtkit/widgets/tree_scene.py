@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from cgtkit.games import Game
-from cgtkit.games.match import Turn, colour_of, draw_after
+from cgtkit.games.colouring import colour_of, draw_after
+from cgtkit.games.match import Turn
 from cgtkit.scene import Box, Path, Rect, Scene, Shape, Text, colours
 from cgtkit.values import Left, Player
 from cgtkit.widgets.marks import badge

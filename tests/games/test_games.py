@@ -27,8 +27,8 @@ from cgtkit import (
     value,
     wins,
 )
+from cgtkit.games.bases.layout import column_name
 from cgtkit.games.choosing import find_move
-from cgtkit.games.layout import column_name
 from tests import oracle
 
 

@@ -36,7 +36,7 @@ from cgtkit import (
     wins,
 )
 from cgtkit.games.choosing import read_move
-from cgtkit.rulesets.patterned import tiles
+from cgtkit.rulesets.patterned.tsuro import drawing, tiles
 from cgtkit.solver import kernels
 from cgtkit.solver.answers import result
 from tests import oracle
@@ -386,7 +386,7 @@ def test_tsuro_on_two_by_two(tokens, verdict):
 @pytest.mark.parametrize("seed", range(30))
 def test_tsuro_tokens_go_where_the_drawn_paths_lead(seed):
     def point(cell, port):
-        (x, y), (dx, dy) = game.centre(cell), tiles.port_point(port, 1.5)
+        (x, y), (dx, dy) = drawing.centre(game, cell), drawing.port_point(port, 1.5)
         return round(x + dx, 3), round(y + dy, 3)
 
     game = Tsuro(3, tokens="b1:0 b1:1" if seed % 2 else "a2:6 b1:1")

@@ -6,8 +6,8 @@ from random import Random
 
 from cgtkit.errors import WorksheetError
 from cgtkit.games import Game, Heaps, Move, Sum
-from cgtkit.games.layout import column_name
-from cgtkit.games.match import draw_after
+from cgtkit.games.bases.layout import column_name
+from cgtkit.games.colouring import draw_after
 from cgtkit.homework.blanks import Blank, Mistake, Record
 from cgtkit.homework.detours import find_detours
 from cgtkit.homework.effort import Efforts

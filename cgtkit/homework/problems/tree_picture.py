@@ -5,8 +5,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
 from cgtkit.games import Form, Game
+from cgtkit.games.colouring import colour_of, draw_after
 from cgtkit.games.game import table_key
-from cgtkit.games.match import Turn, colour_of, draw_after
+from cgtkit.games.match import Turn
 from cgtkit.reasons.steps import Figure
 from cgtkit.scene import Circle, Path, Rect, Scene, Shape, Text, colours
 from cgtkit.values import Left, Player, Right

@@ -3,7 +3,7 @@ from random import Random
 from typing import Self
 
 from cgtkit.errors import BoardError
-from cgtkit.games import Game, Move
+from cgtkit.games import Game, Grid, Move
 from cgtkit.rulesets.partisan.clobber import Clobber
 from cgtkit.scene import Scene, Text, colours
 from cgtkit.values import Left, Player
@@ -23,6 +23,8 @@ class Colobber(Clobber):
     """
 
     complexity = ""
+    example_arguments = (5, 5)
+    opposites = "xo"
 
     def __init__(self, board: str | int, columns: int | None = None, phase: str = "col") -> None:
         super().__init__(board, columns)
@@ -41,7 +43,7 @@ class Colobber(Clobber):
 
     @classmethod
     def start(cls, height: int, width: int) -> str:
-        return "|".join(["." * width] * height)
+        return Grid.start(height, width)
 
     def parts(self) -> Iterable[Game]:
         """Until Clobber starts, a move in one corner can change the rules in another."""
@@ -50,17 +52,10 @@ class Colobber(Clobber):
     def key(self) -> Hashable:
         return self.phase, self.least_image(turns=True)
 
-    def negative(self) -> Game:
-        return self.exchanged("x", "o")
-
     @classmethod
     def random(cls, size: tuple[int, ...], rng: Random) -> Self:
         board = cls(*cls.rows_and_columns(size))
         return board.after_random_moves(rng.randint(1, len(board.cells)), rng)
-
-    @classmethod
-    def example(cls) -> Self:
-        return cls(5, 5)
 
     def draw(self) -> Scene:
         x, y = (self.width - 1) / 2, self.height - 0.15

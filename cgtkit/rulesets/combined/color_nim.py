@@ -30,6 +30,7 @@ class ColorNim(Heaps):
 
     impartial = True
     small_size = (3, 3)
+    example_arguments = ([3, 4], [2, 5], [1, 3])
 
     def __init__(self, *lists: Sequence[int]) -> None:
         if not (lists and all(isinstance(heaps, list | tuple) and heaps for heaps in lists)):
@@ -61,10 +62,6 @@ class ColorNim(Heaps):
     def random(cls, size: tuple[int, ...], rng: Random) -> Self:
         heaps = Heaps.random(size, rng).heaps
         return cls(*filter(None, (heaps[::2], heaps[1::2])))
-
-    @classmethod
-    def example(cls) -> Self:
-        return cls([3, 4], [2, 5], [1, 3])
 
     def colour(self, heap: int) -> tuple[str, str]:
         return PAINTS[self.colours[heap]]

@@ -1,9 +1,8 @@
 from collections.abc import Hashable, Iterator
-from typing import Self
 
 from cgtkit.errors import BoardError, whole_number
 from cgtkit.games import Heaps, Move
-from cgtkit.games.layout import column_name
+from cgtkit.games.bases.layout import column_name
 from cgtkit.rulesets.impartial.fibonacci_nim import limit_caption
 from cgtkit.scene import Shape
 from cgtkit.values import Player
@@ -21,6 +20,7 @@ class PenFibNim(Heaps):
     """
 
     impartial = True
+    example_arguments = (4, 6, 9)
 
     def __init__(self, *heaps: int, most: int | None = None) -> None:
         super().__init__(*heaps)
@@ -50,10 +50,6 @@ class PenFibNim(Heaps):
 
     def key(self) -> Hashable:
         return tuple(sorted(size for size in self.heaps if size)), self.most
-
-    @classmethod
-    def example(cls) -> Self:
-        return cls(4, 6, 9)
 
     def captions(self) -> list[Shape]:
         return limit_caption(self.most or sum(self.heaps) - 1) if len(self.filled()) == 1 else []

@@ -11,9 +11,10 @@ from cgtkit.rulesets.impartial.guy_subtraction import GuySubtraction
 from cgtkit.rulesets.impartial.hanoi_stick_up import HanoiStickUp
 from cgtkit.rulesets.impartial.kayles import Kayles
 from cgtkit.rulesets.impartial.nim import Nim
-from cgtkit.rulesets.impartial.octal import Octal, Subtraction
+from cgtkit.rulesets.impartial.octal import Octal
 from cgtkit.rulesets.impartial.penultimate_nim import PenultimateNim
 from cgtkit.rulesets.impartial.sprouts import Sprouts
+from cgtkit.rulesets.impartial.subtraction import Subtraction
 from cgtkit.rulesets.impartial.triangle_game import TriangleGame
 from cgtkit.rulesets.impartial.wythoff import Wythoff
 

@@ -5,8 +5,9 @@ from random import Random
 from typing import Self
 
 from cgtkit.errors import BoardError, whole_number
-from cgtkit.games import HexGrid, Move, boardtext
-from cgtkit.games.layout import Layout
+from cgtkit.games import HexGrid, Move
+from cgtkit.games.bases import boardtext
+from cgtkit.games.bases.layout import Layout
 from cgtkit.scene import Circle, Shape, Text, colours, pieces
 from cgtkit.values import Player
 from cgtkit.words import shorten
@@ -31,6 +32,8 @@ class Atropos(HexGrid):
     impartial = True
     small_size = (3,)
     complexity = "PSPACE-complete (Burke and Teng, arXiv:cs/0702153)"
+    example_arguments = (7,)
+    lasting = "rby"
 
     def __init__(self, board: str | int, last: str | None = None) -> None:
         if not isinstance(board, str):
@@ -99,17 +102,10 @@ class Atropos(HexGrid):
         ]
         return "".join(kept), tuple(place for place in last if cells[place] == ".")
 
-    def may_lead_to(self, later: Self) -> bool:
-        return self.is_kept_in(later, "rby")
-
     @classmethod
     def random(cls, size: tuple[int, ...], rng: Random) -> Self:
         board = cls(cls.start(*cls.rows_and_columns(size)))
         return board.after_random_moves(rng.randint(1, size[0]), rng)
-
-    @classmethod
-    def example(cls) -> Self:
-        return cls(7)
 
     def squares(self) -> list[Shape]:
         return [

@@ -1,9 +1,10 @@
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from random import Random
-from typing import ClassVar, Self
+from typing import Self
 
 from cgtkit.errors import BoardError, whole_number
-from cgtkit.games import Grid, Move, boardtext
+from cgtkit.games import Grid, Move
+from cgtkit.games.bases import boardtext
 from cgtkit.scene import Circle, Path, Rect, Scene, Shape, colours
 from cgtkit.values import Player
 
@@ -37,10 +38,12 @@ class Chomp(Grid):
     """
 
     letters = "o."
-    aliases: ClassVar[Mapping[str, str]] = {"x": "o", "p": "o"}
-    looks: ClassVar[Mapping[str, Scene]] = {"o": _CHOCOLATE}
+    aliases = {"x": "o", "p": "o"}
+    looks = {"o": _CHOCOLATE}
     impartial = True
     small_size = (3, 3)
+    example_arguments = (4, 7)
+    lasting = "."
 
     def __init__(self, board: str | int | Sequence[int], columns: int | None = None) -> None:
         super().__init__(board if not isinstance(board, list | tuple) else _bar(board), columns)  # type: ignore[arg-type]
@@ -68,19 +71,12 @@ class Chomp(Grid):
         bars = self, self.transposed()
         return min(tuple(row.count("o") for row in bar.rows if "o" in row) for bar in bars)
 
-    def may_lead_to(self, later: Self) -> bool:
-        return self.is_kept_in(later, ".")
-
     @classmethod
     def random(cls, size: tuple[int, ...], rng: Random) -> Self:
         height, width = cls.rows_and_columns(size)
         return cls(
             [width, *sorted((rng.randint(1, width) for _ in range(height - 1)), reverse=True)]
         )
-
-    @classmethod
-    def example(cls) -> Self:
-        return cls(4, 7)
 
     def drawn_pieces(self) -> list[Shape]:
         return [*super().drawn_pieces()[len(_CHOCOLATE.shapes) :], *_POISON]

@@ -4,7 +4,9 @@ from typing import Self
 
 from cgtkit.errors import BoardError, whole_number
 from cgtkit.games import Game, Move
-from cgtkit.scene import Path, Rect, Scene, Shape, Text, colours, pieces
+from cgtkit.games.game import read_size
+from cgtkit.scene import Rect, Scene, Shape, Text, colours, pieces
+from cgtkit.scene.lines import line
 from cgtkit.values import Left, Player
 
 
@@ -24,6 +26,7 @@ class Collatz(Game):
     impartial = True
     loopy = True
     small_size = (20,)
+    example_arguments = (11,)
 
     def __init__(
         self,
@@ -70,13 +73,8 @@ class Collatz(Game):
 
     @classmethod
     def random(cls, size: tuple[int, ...], rng: Random) -> Self:
-        if len(size) != 1 or size[0] < 2:
-            raise BoardError(f"The size of a {cls.__name__} position is [largest number], from 2.")
-        return cls(rng.randint(2, size[0]))
-
-    @classmethod
-    def example(cls) -> Self:
-        return cls(11)
+        [largest] = read_size(cls, size, "largest number", least=2)
+        return cls(rng.randint(2, largest))
 
     def draw(self) -> Scene:
         """The number, with the ways up above it or the ways down below it."""
@@ -87,8 +85,7 @@ class Collatz(Game):
         shapes: list[Shape] = []
         for place, target in enumerate(targets):
             x, y = (place - (len(targets) - 1) / 2) * (width + 0.4), -1.3 if target > n else 1.3
-            line = ((0.0, 0.0), (x, y))
-            shapes.append(Path(0, 0, line, closed=False, stroke=colours.GRID_LINE, line_width=0.05))
+            shapes.append(line([(0, 0), (x, y)], colours.GRID_LINE, 0.05))
             shapes += _tile(x, y, width, target, colours.BOARD, str(target))
             shapes.append(pieces.caption(x, y * 1.48, ways[target]))
         if self.previous:

@@ -46,6 +46,7 @@ class CookieMonster(Heaps):
 
     impartial = True
     small_size = (3, 3)
+    example_arguments = ("consecutive", 3, 5, 7)
 
     def __init__(self, variant: str, heap: int, *more: int) -> None:
         self.variant = re.sub(r"[\s_]+", "-", str(variant).strip().lower())
@@ -69,10 +70,6 @@ class CookieMonster(Heaps):
     @classmethod
     def random(cls, size: tuple[int, ...], rng: Random) -> Self:
         return cls(rng.choice(list(VARIANTS)), *Heaps.random(size, rng).heaps)
-
-    @classmethod
-    def example(cls) -> Self:
-        return cls("consecutive", 3, 5, 7)
 
     def colour(self, heap: int) -> tuple[str, str]:
         return "#dcb078", "#8a5a2b"

@@ -1,6 +1,4 @@
-from collections.abc import Hashable, Iterable, Iterator
-from random import Random
-from typing import Self
+from collections.abc import Iterable, Iterator
 
 from cgtkit.games import Game, Grid, Move
 from cgtkit.values import Player
@@ -17,6 +15,10 @@ class Cram(Grid):
 
     letters = ".#"
     impartial = True
+    random_letters = "...#"
+    example_arguments = (5, 5)
+    symmetry = "turns"
+    lasting = "#"
 
     def moves(self, player: Player) -> Iterator[Move]:
         for one, other in [*self.pairs(".", down=1), *self.pairs(".", across=1)]:
@@ -24,17 +26,3 @@ class Cram(Grid):
 
     def parts(self) -> Iterable[Game]:
         return self.regions(wall="#")
-
-    def key(self) -> Hashable:
-        return self.least_image(turns=True)
-
-    def may_lead_to(self, later: Self) -> bool:
-        return self.is_kept_in(later, "#")
-
-    @classmethod
-    def random(cls, size: tuple[int, ...], rng: Random) -> Self:
-        return cls.scattered(size, rng, "...#")
-
-    @classmethod
-    def example(cls) -> Self:
-        return cls(5, 5)

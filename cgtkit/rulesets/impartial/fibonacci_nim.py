@@ -20,6 +20,7 @@ class FibonacciNim(Heaps):
 
     impartial = True
     small_size = (12,)
+    example_arguments = (20,)
 
     def __init__(self, heap: int, most: int | None = None) -> None:
         super().__init__(heap)
@@ -34,10 +35,6 @@ class FibonacciNim(Heaps):
     @classmethod
     def random(cls, size: tuple[int, ...], rng: Random) -> Self:
         return cls(cls.random_heap(size, rng))
-
-    @classmethod
-    def example(cls) -> Self:
-        return cls(20)
 
     def captions(self) -> list[Shape]:
         return limit_caption(self.most)

@@ -1,10 +1,10 @@
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Iterator
 from random import Random
-from typing import ClassVar, Self
+from typing import Self
 
 from cgtkit.games import Graph, Move
-from cgtkit.games.graph import disc
-from cgtkit.scene import Scene, colours
+from cgtkit.games.bases.graph import disc
+from cgtkit.scene import colours
 from cgtkit.values import Player
 
 
@@ -21,8 +21,8 @@ class Geography(Graph):
 
     letters = "@.#"
     tokens = "@"
-    keywords: ClassVar[Mapping[str, str]] = {"token": "@", "visited": "#"}
-    looks: ClassVar[Mapping[str, Scene]] = {"@": disc(colours.GREEN, "@")}
+    keywords = {"token": "@", "visited": "#"}
+    looks = {"@": disc(colours.GREEN, "@")}
     directed = True
     impartial = True
     small_size = (6,)
@@ -30,6 +30,8 @@ class Geography(Graph):
         "PSPACE-complete; polynomial on undirected graphs, though their Grundy values are still "
         "PSPACE-complete (see Burke, Ferland and Teng, arXiv:2106.02114)"
     )
+    example_arguments = ([(0, 1), (0, 2), (1, 2), (1, 3), (2, 3), (2, 4), (3, 0), (3, 4), (4, 1)],)
+    lasting = "#"
 
     def moves(self, player: Player) -> Iterator[Move]:
         [token] = self.find("@")
@@ -41,9 +43,6 @@ class Geography(Graph):
         """Only what the token can still reach matters."""
         return self.only(self.group(self.find("@")[0], ".")).least_image(turns=True)
 
-    def may_lead_to(self, later: Self) -> bool:
-        return self.is_kept_in(later, "#")
-
     def naming(self) -> str:
         return "Write where the token goes."
 
@@ -51,7 +50,3 @@ class Geography(Graph):
     def random(cls, size: tuple[int, ...], rng: Random) -> Self:
         board = cls.blank(size, rng)
         return board if board.network else board.after_random_moves(rng.randint(0, 3), rng)
-
-    @classmethod
-    def example(cls) -> Self:
-        return cls([(0, 1), (0, 2), (1, 2), (1, 3), (2, 3), (2, 4), (3, 0), (3, 4), (4, 1)])

@@ -4,7 +4,7 @@ from random import Random
 from typing import Self
 
 from cgtkit.games import Heaps, Move
-from cgtkit.games.heaps import one_of, read_amounts
+from cgtkit.games.bases.heaps import one_of, read_amounts
 from cgtkit.scene import Shape, Text, colours
 from cgtkit.values import Player
 
@@ -22,6 +22,7 @@ class GuySubtraction(Heaps):
 
     impartial = True
     small_size = (9,)
+    example_arguments = ([1, 2], 12)
 
     def __init__(self, amounts: Iterable[int], heap: int, distinct: bool = False) -> None:
         self.amounts = read_amounts(amounts, type(self))
@@ -42,10 +43,6 @@ class GuySubtraction(Heaps):
     @classmethod
     def random(cls, size: tuple[int, ...], rng: Random) -> Self:
         return cls(rng.sample(range(1, 4), rng.randint(1, 2)), cls.random_heap(size, rng))
-
-    @classmethod
-    def example(cls) -> Self:
-        return cls([1, 2], 12)
 
     def captions(self) -> list[Shape]:
         return [

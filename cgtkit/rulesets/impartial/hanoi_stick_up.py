@@ -5,6 +5,7 @@ from typing import Self
 
 from cgtkit.errors import BoardError, whole_number
 from cgtkit.games import Game, Move
+from cgtkit.games.game import read_size
 from cgtkit.scene import Rect, Scene, Shape, Text, colours
 from cgtkit.values import Player
 
@@ -24,6 +25,7 @@ class HanoiStickUp(Game):
     """
 
     impartial = True
+    example_arguments = (7,)
 
     def __init__(self, discs: int | Sequence[int], *more: Sequence[int]) -> None:
         if more or isinstance(discs, list | tuple):
@@ -50,13 +52,8 @@ class HanoiStickUp(Game):
 
     @classmethod
     def random(cls, size: tuple[int, ...], rng: Random) -> Self:
-        if len(size) != 1:
-            raise BoardError(f"The size of a {cls.__name__} position is [discs].")
-        return cls(size[0]).after_random_moves(rng.randint(0, size[0] // 2), rng)
-
-    @classmethod
-    def example(cls) -> Self:
-        return cls(7)
+        [discs] = read_size(cls, size, "discs")
+        return cls(discs).after_random_moves(rng.randint(0, discs // 2), rng)
 
     def draw(self) -> Scene:
         """Each disc has a place of its own, so that no stack shifts when another is moved."""

@@ -1,6 +1,4 @@
-from collections.abc import Iterable, Iterator, Mapping
-from random import Random
-from typing import ClassVar, Self
+from collections.abc import Iterable, Iterator
 
 from cgtkit.games import Game, Move, Strip
 from cgtkit.scene import Circle, Path, Rect, Scene, colours
@@ -30,7 +28,9 @@ class Kayles(Strip):
 
     letters = "I."
     impartial = True
-    looks: ClassVar[Mapping[str, Scene]] = {"I": _PIN}
+    looks = {"I": _PIN}
+    random_letters = "IIII."
+    example_arguments = (10,)
 
     def __init__(self, pins: str | int, *more: int) -> None:
         if more:
@@ -53,15 +53,7 @@ class Kayles(Strip):
     def known_value(self) -> Value:
         return value_of_heaps(RULE, map(len, self.cells.split(".")))
 
-    @classmethod
-    def random(cls, size: tuple[int, ...], rng: Random) -> Self:
-        return cls.scattered(size, rng, "IIII.")
-
     def __repr__(self) -> str:
         if "." in self.cells:
             return super().__repr__()
         return self._call_text([str(self.width)], shown=("cells", "width"))
-
-    @classmethod
-    def example(cls) -> Self:
-        return cls(10)

@@ -1,5 +1,4 @@
 from collections.abc import Iterable, Iterator
-from typing import Self
 
 from cgtkit.games import Game, Heaps, Move
 from cgtkit.values import Player, Value, nim_sum, nimber
@@ -15,6 +14,7 @@ class Nim(Heaps):
     """
 
     impartial = True
+    example_arguments = (3, 4, 5)
 
     def moves(self, player: Player) -> Iterator[Move]:
         for heap, size in enumerate(self.heaps):
@@ -26,7 +26,3 @@ class Nim(Heaps):
 
     def known_value(self) -> Value:
         return nimber(nim_sum(*self.heaps))
-
-    @classmethod
-    def example(cls) -> Self:
-        return cls(3, 4, 5)

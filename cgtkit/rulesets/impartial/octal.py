@@ -1,5 +1,3 @@
-"""Heap games whose rule is a short list: subtraction games and octal games."""
-
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from random import Random
@@ -7,58 +5,14 @@ from typing import Self
 
 from cgtkit.errors import BoardError
 from cgtkit.games import Game, Heaps, Move
+from cgtkit.games.bases.layout import column_name
 from cgtkit.games.game import literal
-from cgtkit.games.heaps import one_of, read_amounts
-from cgtkit.games.layout import column_name
 from cgtkit.scene import Shape, pieces
 from cgtkit.values import Player, Value
 from cgtkit.values.sequences import (
     OctalRule,
     value_of_heaps,
 )
-
-
-class Subtraction(Heaps):
-    """Take counters from one heap. The number that you take must be one of the listed amounts.
-
-    Give the amounts, then the heaps. `grundy_sequence` and `period` take the amounts alone.
-
-    >>> grundy(Subtraction([1, 3, 4], 5)), winning_moves(Subtraction([1, 3, 4], 10), Left)
-    (3, [<move a=9>, <move a=7>])
-    """
-
-    impartial = True
-    small_size = (2, 6)
-
-    def __init__(self, amounts: Iterable[int], heap: int, *more: int) -> None:
-        self.amounts = read_amounts(amounts, type(self))
-        super().__init__(heap, *more)
-
-    def moves(self, player: Player) -> Iterator[Move]:
-        for heap in range(len(self.heaps)):
-            yield from self.takes(heap, self.amounts)
-
-    def parts(self) -> Iterable[Game]:
-        return self.one_by_one()
-
-    def known_value(self) -> Value:
-        takes = frozenset(self.amounts)
-        return value_of_heaps(OctalRule(takes, takes, frozenset()), self.heaps)
-
-    @classmethod
-    def random(cls, size: tuple[int, ...], rng: Random) -> Self:
-        return cls(rng.sample(range(1, 6), rng.randint(2, 3)), *Heaps.random(size, rng).heaps)
-
-    @classmethod
-    def example(cls) -> Self:
-        return cls([1, 3, 4], 10)
-
-    def captions(self) -> list[Shape]:
-        return [pieces.caption(0, 0, f"take {one_of(self.amounts)}")]
-
-    def __repr__(self) -> str:
-        arguments = map(str, [list(self.amounts), *self.heaps])
-        return self._call_text(arguments, shown=("amounts", "heaps"))
 
 
 class Octal(Heaps):
@@ -75,6 +29,7 @@ class Octal(Heaps):
 
     impartial = True
     small_size = (2, 4)
+    example_arguments = ("0.137", 9)
 
     def __init__(self, code: str, heap: int, *more: int) -> None:
         if not isinstance(code, str):
@@ -108,10 +63,6 @@ class Octal(Heaps):
     def random(cls, size: tuple[int, ...], rng: Random) -> Self:
         code = rng.choice(["0.77", "0.07", "0.137", "0.75", "0.37"])
         return cls(code, *Heaps.random(size, rng).heaps)
-
-    @classmethod
-    def example(cls) -> Self:
-        return cls("0.137", 9)
 
     def captions(self) -> list[Shape]:
         return [pieces.caption(0, 0, f"code {self.code}")]

@@ -1,5 +1,4 @@
 from collections.abc import Hashable, Iterator
-from typing import Self
 
 from cgtkit.games import Heaps, Move
 from cgtkit.values import Player
@@ -17,6 +16,7 @@ class PenultimateNim(Heaps):
 
     impartial = True
     small_size = (3, 3)
+    example_arguments = (3, 5, 6)
 
     def moves(self, player: Player) -> Iterator[Move]:
         if sum(size > 0 for size in self.heaps) > 1:
@@ -25,7 +25,3 @@ class PenultimateNim(Heaps):
 
     def key(self) -> Hashable:
         return tuple(sorted(size for size in self.heaps if size))
-
-    @classmethod
-    def example(cls) -> Self:
-        return cls(3, 5, 6)

@@ -6,6 +6,7 @@ from typing import Any, Self
 
 from cgtkit.errors import BoardError, whole_number
 from cgtkit.games import Game, Move
+from cgtkit.games.game import read_size
 from cgtkit.scene import Rect, Scene, Shape, Text, colours, pieces
 from cgtkit.values import Player
 from cgtkit.words import shorten
@@ -32,6 +33,7 @@ class TriangleGame(Game):
 
     impartial = True
     small_size = (3,)
+    example_arguments = (4, 7, 1, 1, 1)
 
     def __init__(
         self,
@@ -88,14 +90,9 @@ class TriangleGame(Game):
 
     @classmethod
     def random(cls, size: tuple[int, ...], rng: Random) -> Self:
-        if len(size) != 1 or size[0] < 1:
-            raise BoardError(f"The size of a {cls.__name__} position is [row], from 1.")
+        [row] = read_size(cls, size, "row")
         left, right, blocks = rng.choice([(0, 0, 0), (0, 1, 0), (0, 0, 1)])
-        return cls(rng.randint(0, size[0]), size[0], left, right, blocks)
-
-    @classmethod
-    def example(cls) -> Self:
-        return cls(4, 7, 1, 1, 1)
+        return cls(rng.randint(0, row), row, left, right, blocks)
 
     def draw(self) -> Scene:
         """The marked cells are gold, and those that their triangles could cover are pale."""

@@ -17,6 +17,7 @@ class Wythoff(Heaps):
 
     impartial = True
     small_size = (6,)
+    example_arguments = (7, 10)
 
     def __init__(self, a: int, b: int) -> None:
         super().__init__(a, b)
@@ -34,10 +35,6 @@ class Wythoff(Heaps):
     @classmethod
     def random(cls, size: tuple[int, ...], rng: Random) -> Self:
         return cls(cls.random_heap(size, rng), cls.random_heap(size, rng))
-
-    @classmethod
-    def example(cls) -> Self:
-        return cls(7, 10)
 
     def naming(self) -> str:
         return super().naming() + " Do so for each heap that you take from."

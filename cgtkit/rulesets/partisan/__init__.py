@@ -1,8 +1,8 @@
 """Games in which the players have different moves, and the last mover wins."""
 
 from cgtkit.rulesets.partisan.amazons import Amazons
+from cgtkit.rulesets.partisan.anti_clobber import AntiClobber
 from cgtkit.rulesets.partisan.clobber import Clobber
-from cgtkit.rulesets.partisan.clobber_relatives import AntiClobber, SelfClobber
 from cgtkit.rulesets.partisan.col import Col
 from cgtkit.rulesets.partisan.domineering import Domineering
 from cgtkit.rulesets.partisan.fjords import Fjords
@@ -12,6 +12,7 @@ from cgtkit.rulesets.partisan.konane import Konane
 from cgtkit.rulesets.partisan.maze import Maize, Maze
 from cgtkit.rulesets.partisan.nogo import NoGo
 from cgtkit.rulesets.partisan.pawn_file import PawnFile
+from cgtkit.rulesets.partisan.self_clobber import SelfClobber
 from cgtkit.rulesets.partisan.snort import Snort
 from cgtkit.rulesets.partisan.toads_and_frogs import ToadsAndFrogs
 from cgtkit.rulesets.partisan.toppling_dominoes import TopplingDominoes

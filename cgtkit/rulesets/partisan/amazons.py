@@ -1,11 +1,11 @@
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from random import Random
-from typing import ClassVar, Self
+from typing import Self
 
-from cgtkit.errors import BoardError
 from cgtkit.games import Game, Grid, InSteps, Step
-from cgtkit.games.layout import DIAGONAL, ORTHOGONAL
-from cgtkit.scene import Scene, colours, pieces
+from cgtkit.games.bases.layout import DIAGONAL, ORTHOGONAL
+from cgtkit.rulesets import starts
+from cgtkit.scene import colours, pieces
 from cgtkit.values import Left, Player
 
 
@@ -22,11 +22,15 @@ class Amazons(InSteps, Grid):
 
     letters = "xo.#"
     sides = ("black", "white")
-    looks: ClassVar[Mapping[str, Scene]] = {
+    looks = {
         "x": pieces.queen(colours.BLACK),
         "o": pieces.queen(colours.WHITE),
     }
     complexity = "PSPACE-complete (Hearn, arXiv:cs/0502013)"
+    example_arguments = (10, 10)
+    symmetry = "turns"
+    opposites = "xo"
+    lasting = "#"
 
     def steps(self, player: Player, made: tuple[str, ...]) -> Iterator[Step]:
         mine = "x" if player is Left else "o"
@@ -45,8 +49,7 @@ class Amazons(InSteps, Grid):
     @classmethod
     def start(cls, height: int, width: int) -> str:
         """Four amazons each, as on the usual 10x10 board; on a small board, one each."""
-        if height * width < 2:
-            raise BoardError("An Amazons start needs at least two cells.")
+        starts.need_two_cells(cls, height, width)
         board = [["."] * width for _ in range(height)]
         row, column = (height - 1) // 3, (width - 1) // 3
         homes = [(0, column), (0, width - 1 - column), (row, 0), (row, width - 1)]
@@ -57,21 +60,8 @@ class Amazons(InSteps, Grid):
     def parts(self) -> Iterable[Game]:
         return [room for room in self.regions(wall="#", diagonal=True) if room.find("xo")]
 
-    def key(self) -> Hashable:
-        return self.least_image(turns=True)
-
-    def negative(self) -> Game:
-        return self.exchanged("x", "o")
-
-    def may_lead_to(self, later: Self) -> bool:
-        return self.is_kept_in(later, "#")
-
     @classmethod
     def random(cls, size: tuple[int, ...], rng: Random) -> Self:
         board = cls.scattered(size, rng, "..#")
         homes = rng.sample(board.find(".#"), min(2, len(board.cells)))
         return board.changed(dict(zip(homes, "xo", strict=False)))
-
-    @classmethod
-    def example(cls) -> Self:
-        return cls(10, 10)

@@ -1,8 +1,7 @@
-from collections.abc import Hashable, Iterable, Iterator
-from random import Random
-from typing import Self
+from collections.abc import Iterable, Iterator
 
 from cgtkit.games import Game, Grid, Move
+from cgtkit.rulesets import starts
 from cgtkit.values import Left, Player
 
 
@@ -20,6 +19,11 @@ class Clobber(Grid):
     letters = "xo."
     sides = ("black", "white")
     complexity = "NP-hard (see Burke's table of combinatorial game rulesets)"
+    random_letters = "xxxooo."
+    example_arguments = (5, 6)
+    symmetry = "turns"
+    opposites = "xo"
+    lasting = "."
 
     def moves(self, player: Player) -> Iterator[Move]:
         mine, theirs = ("x", "o") if player is Left else ("o", "x")
@@ -30,24 +34,7 @@ class Clobber(Grid):
 
     @classmethod
     def start(cls, height: int, width: int) -> str:
-        return "|".join(("xo" * width)[row % 2 :][:width] for row in range(height))
+        return starts.chequered(height, width)
 
     def parts(self) -> Iterable[Game]:
         return [group for group in self.regions(wall=".") if {"x", "o"} <= set(group.cells)]
-
-    def key(self) -> Hashable:
-        return self.least_image(turns=True)
-
-    def negative(self) -> Game:
-        return self.exchanged("x", "o")
-
-    def may_lead_to(self, later: Self) -> bool:
-        return self.is_kept_in(later, ".")
-
-    @classmethod
-    def random(cls, size: tuple[int, ...], rng: Random) -> Self:
-        return cls.scattered(size, rng, "xxxooo.")
-
-    @classmethod
-    def example(cls) -> Self:
-        return cls(5, 6)

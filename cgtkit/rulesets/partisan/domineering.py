@@ -1,6 +1,4 @@
-from collections.abc import Hashable, Iterable, Iterator
-from random import Random
-from typing import Self
+from collections.abc import Iterable, Iterator
 
 from cgtkit.games import Game, Grid, Move
 from cgtkit.values import Left, Player
@@ -17,6 +15,10 @@ class Domineering(Grid):
 
     letters = ".#"
     sides = ("vertical", "horizontal")
+    random_letters = "...#"
+    example_arguments = (8, 8)
+    symmetry = "mirrors"  # A quarter turn would swap the players.
+    lasting = "#"
 
     def moves(self, player: Player) -> Iterator[Move]:
         places = self.pairs(".", down=1) if player is Left else self.pairs(".", across=1)
@@ -26,19 +28,5 @@ class Domineering(Grid):
     def parts(self) -> Iterable[Game]:
         return self.regions(wall="#")
 
-    def key(self) -> Hashable:
-        return self.least_image()  # A quarter turn would swap the players.
-
     def negative(self) -> Game:
         return self.transposed()
-
-    def may_lead_to(self, later: Self) -> bool:
-        return self.is_kept_in(later, "#")
-
-    @classmethod
-    def random(cls, size: tuple[int, ...], rng: Random) -> Self:
-        return cls.scattered(size, rng, "...#")
-
-    @classmethod
-    def example(cls) -> Self:
-        return cls(8, 8)

@@ -2,8 +2,8 @@ from collections.abc import Hashable, Iterable, Iterator
 from random import Random
 from typing import Self
 
-from cgtkit.errors import BoardError
 from cgtkit.games import Game, Graph, HexGrid, Move
+from cgtkit.rulesets import starts
 from cgtkit.rulesets.partisan.tints import Tints
 from cgtkit.values import Left, Player
 
@@ -24,6 +24,9 @@ class Fjords(Graph, HexGrid):  # type: ignore[misc]
 
     sides = ("blue", "red")
     complexity = "PSPACE-complete on planar graphs (Burke and Hearn, arXiv:1602.06012)"
+    example_arguments = ("....o..|.x.#...|....#x.|..#....|.o#....|...#.o.|..x....",)
+    opposites = "xo"
+    lasting = "xo#"
 
     def moves(self, player: Player) -> Iterator[Move]:
         mine = "x" if player is Left else "o"
@@ -33,9 +36,7 @@ class Fjords(Graph, HexGrid):  # type: ignore[misc]
 
     @classmethod
     def start(cls, height: int, width: int) -> str:
-        if height * width < 2:
-            raise BoardError("A Fjords start needs at least two cells.")
-        return "x" + super().start(height, width)[1:-1] + "o"
+        return starts.in_opposite_corners(cls, height, width)
 
     def parts(self) -> Iterable[Game]:
         return _TINTS.fields(self)
@@ -43,19 +44,9 @@ class Fjords(Graph, HexGrid):  # type: ignore[misc]
     def key(self) -> Hashable:
         return _TINTS.key(self)
 
-    def negative(self) -> Game:
-        return self.exchanged("x", "o")
-
-    def may_lead_to(self, later: Self) -> bool:
-        return self.is_kept_in(later, "xo#")
-
     @classmethod
     def random(cls, size: tuple[int, ...], rng: Random) -> Self:
         board = cls.blank(size, rng)
         count = len(board.cells)
         farms, gaps = "xo" * max(1, count // 12), "" if board.network else "#" * (count // 5)
         return board.replace(cells="".join(rng.sample((farms + gaps).ljust(count, "."), count)))
-
-    @classmethod
-    def example(cls) -> Self:
-        return cls("....o..|.x.#...|....#x.|..#....|.o#....|...#.o.|..x....")

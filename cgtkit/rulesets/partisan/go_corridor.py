@@ -4,7 +4,9 @@ from typing import Self
 
 from cgtkit.errors import BoardError, whole_number
 from cgtkit.games import Game, Move
-from cgtkit.scene import Path, Rect, Scene, Shape, colours, pieces
+from cgtkit.games.game import read_size
+from cgtkit.scene import Rect, Scene, Shape, colours, pieces
+from cgtkit.scene.lines import line
 from cgtkit.values import Left, Player, Value, as_value
 from cgtkit.words import shorten
 
@@ -26,6 +28,7 @@ class GoCorridor(Game):
     """
 
     sides = ("black", "white")
+    example_arguments = (5,)
 
     def __init__(self, length: int, owner: str = "black", closed: bool = False) -> None:
         self.length = whole_number(length, "The length of a GoCorridor")
@@ -50,14 +53,8 @@ class GoCorridor(Game):
 
     @classmethod
     def random(cls, size: tuple[int, ...], rng: Random) -> Self:
-        if len(size) != 1:
-            raise BoardError("The size of a GoCorridor is one number, its greatest length.")
-        longest = whole_number(size[0], "The length of a GoCorridor", least=1)
+        [longest] = read_size(cls, size, "greatest length")
         return cls(rng.randint(1, longest), rng.choice(["black", "white"]))
-
-    @classmethod
-    def example(cls) -> Self:
-        return cls(5)
 
     def draw(self) -> Scene:
         mouth, last = self.length + 1, self.length + 2
@@ -68,7 +65,7 @@ class GoCorridor(Game):
         ]
         lines = [((x, -1.5), (x, 1.5)) for x in range(last + 1)]
         for ends in [*lines, *(((-0.5, y), (last + 0.5, y)) for y in (-1, 0, 1))]:
-            shapes.append(Path(0, 0, ends, closed=False, stroke=colours.DARK_GOLD))
+            shapes.append(line(ends, colours.DARK_GOLD))
         for x, y in points:
             is_wall = x < mouth or (self.closed and x == mouth)
             if not self._site(x, y):

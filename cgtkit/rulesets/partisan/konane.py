@@ -1,11 +1,10 @@
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 from random import Random
 from typing import Self
 
-from cgtkit.errors import BoardError
-from cgtkit.games import Game, Grid, Move
-from cgtkit.games.layout import ORTHOGONAL
-from cgtkit.rulesets.partisan.clobber import Clobber
+from cgtkit.games import Grid, Move
+from cgtkit.games.bases.layout import ORTHOGONAL
+from cgtkit.rulesets import starts
 from cgtkit.scene import Circle, Rect, Shape, colours
 from cgtkit.values import Left, Player
 
@@ -26,6 +25,9 @@ class Konane(Grid):
     sides = ("black", "white")
     small_size = (3, 4)
     complexity = "PSPACE-complete (Hearn, Games of No Chance 3, 2009)"
+    example_arguments = (8, 8)
+    symmetry = "turns"
+    opposites = "xo"
 
     def moves(self, player: Player) -> Iterator[Move]:
         mine, theirs = ("x", "o") if player is Left else ("o", "x")
@@ -41,18 +43,11 @@ class Konane(Grid):
 
     @classmethod
     def start(cls, height: int, width: int) -> str:
-        if height * width < 2:
-            raise BoardError("A Konane start needs at least two cells.")
-        board = [list(row) for row in Clobber.start(height, width).split("|")]
+        starts.need_two_cells(cls, height, width)
+        board = [list(row) for row in starts.chequered(height, width).split("|")]
         row, column = (height - 1) // 2, (width - 1) // 2
         board[row][column] = board[row + (width == 1)][column + (width > 1)] = "."
         return "|".join(map("".join, board))
-
-    def key(self) -> Hashable:
-        return self.least_image(turns=True)
-
-    def negative(self) -> Game:
-        return self.exchanged("x", "o")
 
     def squares(self) -> list[Shape]:
         """A slab with a hollow for each stone."""
@@ -70,9 +65,5 @@ class Konane(Grid):
     @classmethod
     def random(cls, size: tuple[int, ...], rng: Random) -> Self:
         """Stones keep to their own squares of the chequering, as they do in real play."""
-        full = cls(Clobber.start(*cls.rows_and_columns(size)))
+        full = cls(starts.chequered(*cls.rows_and_columns(size)))
         return full.changed({cell: "." for cell in full.layout.names if rng.random() < 0.4})
-
-    @classmethod
-    def example(cls) -> Self:
-        return cls(8, 8)

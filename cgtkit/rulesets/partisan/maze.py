@@ -1,15 +1,15 @@
 import math
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from random import Random
-from typing import Any, ClassVar, Self
+from typing import Any, Self
 
 from cgtkit.errors import BoardError
 from cgtkit.games import Game, Grid, Move
+from cgtkit.games.bases.graph import disc
+from cgtkit.games.bases.layout import column_name
 from cgtkit.games.game import literal
-from cgtkit.games.graph import disc
-from cgtkit.games.layout import column_name
-from cgtkit.scene import Path, Scene, Shape, Text, colours, pieces
+from cgtkit.scene import Path, Shape, Text, colours, pieces
 from cgtkit.values import Left, Player
 from cgtkit.words import shorten
 
@@ -22,7 +22,7 @@ class _Walled(Grid):
     """A token on a grid with walls between some cells. It is drawn standing on a corner."""
 
     letters = "@.#"
-    looks: ClassVar[Mapping[str, Scene]] = {"@": disc(colours.GREEN, "@")}
+    looks = {"@": disc(colours.GREEN, "@")}
     sides = ("down to the left", "down to the right")
     settings = ("walls",)
     small_size = (3, 3)

@@ -1,4 +1,4 @@
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from random import Random
 from typing import Self
 
@@ -21,6 +21,10 @@ class NoGo(Grid):
     sides = ("black", "white")
     on_points = True
     complexity = "PSPACE-complete on planar graphs (Burke and Hearn, arXiv:1602.06012)"
+    example_arguments = (9, 9)
+    symmetry = "turns"
+    opposites = "xo"
+    lasting = "xo#"
 
     def __init__(self, board: str | int, columns: int | None = None) -> None:
         super().__init__(board, columns)
@@ -56,20 +60,7 @@ class NoGo(Grid):
     def clash(self, one: str, other: str) -> bool:
         return self.at(one) + self.at(other) in ("xo", "ox")
 
-    def key(self) -> Hashable:
-        return self.least_image(turns=True)
-
-    def negative(self) -> Game:
-        return self.exchanged("x", "o")
-
-    def may_lead_to(self, later: Self) -> bool:
-        return self.is_kept_in(later, "xo#")
-
     @classmethod
     def random(cls, size: tuple[int, ...], rng: Random) -> Self:
         board = cls(*cls.rows_and_columns(size))
         return board.after_random_moves(rng.randint(0, len(board.cells) // 2), rng)
-
-    @classmethod
-    def example(cls) -> Self:
-        return cls(9, 9)

@@ -1,12 +1,12 @@
 import cmath
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from itertools import islice
 from random import Random
-from typing import ClassVar, Self
+from typing import Self
 
 from cgtkit.errors import BoardError
 from cgtkit.games import Game, Move, Strip
-from cgtkit.games.layout import Layout
+from cgtkit.games.bases.layout import Layout
 from cgtkit.scene import Path, Rect, Scene, Shape, colours, pieces
 from cgtkit.values import Left, Player
 
@@ -35,7 +35,8 @@ class PawnFile(Strip):
 
     letters = "WB."
     sides = ("white", "black")
-    looks: ClassVar[Mapping[str, Scene]] = {"W": _pawn(colours.WHITE), "B": _pawn(colours.BLACK)}
+    looks = {"W": _pawn(colours.WHITE), "B": _pawn(colours.BLACK)}
+    example_arguments = ()
 
     def __init__(self, board: str | int = "W....B") -> None:
         super().__init__(board)
@@ -64,10 +65,6 @@ class PawnFile(Strip):
         ranks = sorted(rng.sample(_RANKS.names, count))
         pawns = zip(ranks, "W" * whites + "B" * (count - whites), strict=True)
         return cls("......").changed(dict(pawns))
-
-    @classmethod
-    def example(cls) -> Self:
-        return cls()
 
     @property
     def layout(self) -> Layout:

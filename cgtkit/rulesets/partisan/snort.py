@@ -24,6 +24,9 @@ class Snort(Graph):
 
     sides = ("blue", "red")
     complexity = "PSPACE-complete on graphs (Schaefer, 1978)"
+    example_arguments = (5, 5)
+    opposites = "xo"
+    lasting = "xo#"
 
     def moves(self, player: Player) -> Iterator[Move]:
         mine, theirs = ("x", "o") if player is Left else ("o", "x")
@@ -37,17 +40,7 @@ class Snort(Graph):
     def key(self) -> Hashable:
         return _TINTS.key(self)
 
-    def negative(self) -> Game:
-        return self.exchanged("x", "o")
-
-    def may_lead_to(self, later: Self) -> bool:
-        return self.is_kept_in(later, "xo#")
-
     @classmethod
     def random(cls, size: tuple[int, ...], rng: Random) -> Self:
         board = cls.blank(size, rng)
         return board.after_random_moves(rng.randint(0, (len(board.cells) + 1) // 3), rng)
-
-    @classmethod
-    def example(cls) -> Self:
-        return cls(5, 5)

@@ -1,8 +1,7 @@
-from collections.abc import Iterator, Mapping
-from typing import ClassVar, Self
+from collections.abc import Iterator
 
 from cgtkit.games import Game, Move, Strip
-from cgtkit.scene import Scene, colours, pieces
+from cgtkit.scene import colours, pieces
 from cgtkit.values import Left, Player
 
 
@@ -18,11 +17,12 @@ class ToadsAndFrogs(Strip):
 
     letters = "TF."
     sides = ("toads", "frogs")
-    looks: ClassVar[Mapping[str, Scene]] = {
+    looks = {
         "T": pieces.pointer(colours.BLUE, "T", facing=1),
         "F": pieces.pointer(colours.RED, "F", facing=-1),
     }
     complexity = "NP-hard to find the value (Hull, 2000)"
+    example_arguments = (9,)
 
     def moves(self, player: Player) -> Iterator[Move]:
         mine, theirs, forward = ("T", "F", 1) if player is Left else ("F", "T", -1)
@@ -40,7 +40,3 @@ class ToadsAndFrogs(Strip):
 
     def negative(self) -> Game:
         return self.replace(cells=self.cells[::-1]).exchanged("T", "F")
-
-    @classmethod
-    def example(cls) -> Self:
-        return cls(9)

@@ -1,9 +1,7 @@
-from collections.abc import Hashable, Iterable, Iterator, Mapping
-from random import Random
-from typing import ClassVar, Self
+from collections.abc import Iterable, Iterator
 
 from cgtkit.games import Game, Move, Strip
-from cgtkit.scene import Scene, colours, pieces
+from cgtkit.scene import colours, pieces
 from cgtkit.values import Left, Player
 
 
@@ -20,13 +18,17 @@ class TopplingDominoes(Strip):
     """
 
     letters = "LRE."
-    aliases: ClassVar[Mapping[str, str]] = {"B": "L", "G": "E"}
+    aliases = {"B": "L", "G": "E"}
     sides = ("blue", "red")
-    looks: ClassVar[Mapping[str, Scene]] = {
+    looks = {
         "L": pieces.standing_domino(colours.BLUE, "L"),
         "R": pieces.standing_domino(colours.RED, "R"),
         "E": pieces.standing_domino(colours.GREEN, "E"),
     }
+    random_letters = "LLLRRRE"
+    example_arguments = ("LRRELLRL",)
+    symmetry = "mirrors"
+    opposites = "LR"
 
     def moves(self, player: Player) -> Iterator[Move]:
         for domino in self.find("LE" if player is Left else "RE"):
@@ -43,17 +45,3 @@ class TopplingDominoes(Strip):
 
     def parts(self) -> Iterable[Game]:
         return self.runs()
-
-    def key(self) -> Hashable:
-        return self.least_image()
-
-    def negative(self) -> Game:
-        return self.exchanged("L", "R")
-
-    @classmethod
-    def random(cls, size: tuple[int, ...], rng: Random) -> Self:
-        return cls.scattered(size, rng, "LLLRRRE")
-
-    @classmethod
-    def example(cls) -> Self:
-        return cls("LRRELLRL")

@@ -1,8 +1,8 @@
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Iterator
 from random import Random
-from typing import ClassVar, Self
+from typing import Self
 
-from cgtkit.games import Game, Graph, Move
+from cgtkit.games import Graph, Move
 from cgtkit.values import Left, Player
 
 
@@ -20,11 +20,14 @@ class TwoTokenGeography(Graph):
     """
 
     tokens = "xo"
-    keywords: ClassVar[Mapping[str, str]] = {"blue": "x", "red": "o", "visited": "#"}
+    keywords = {"blue": "x", "red": "o", "visited": "#"}
     directed = True
     sides = ("blue", "red")
     small_size = (7,)
     complexity = "PSPACE-complete, even on undirected graphs (Fox and Geissler, arXiv:2108.09367)"
+    example_arguments = (5, 5)
+    opposites = "xo"
+    lasting = "#"
 
     def moves(self, player: Player) -> Iterator[Move]:
         mine = "x" if player is Left else "o"
@@ -38,12 +41,6 @@ class TwoTokenGeography(Graph):
         one, other = (self.group(token, ".") for token in self.find("xo"))
         return self.only(one | other).least_image(turns=True)
 
-    def negative(self) -> Game:
-        return self.exchanged("x", "o")
-
-    def may_lead_to(self, later: Self) -> bool:
-        return self.is_kept_in(later, "#")
-
     def naming(self) -> str:
         return "Write where your token goes."
 
@@ -51,7 +48,3 @@ class TwoTokenGeography(Graph):
     def random(cls, size: tuple[int, ...], rng: Random) -> Self:
         board = cls.blank(size, rng)
         return board.replace(cells="".join(rng.sample(board.cells, len(board.cells))))
-
-    @classmethod
-    def example(cls) -> Self:
-        return cls(5, 5)

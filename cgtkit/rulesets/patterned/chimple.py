@@ -1,10 +1,9 @@
 from collections.abc import Hashable, Iterator
-from random import Random
 from typing import Self
 
 from cgtkit.errors import BoardError
 from cgtkit.games import Game, Grid, Move
-from cgtkit.games.layout import DIAGONAL, ORTHOGONAL
+from cgtkit.games.bases.layout import DIAGONAL, ORTHOGONAL
 from cgtkit.values import Left, Player
 
 
@@ -24,6 +23,8 @@ class Chimple(Grid):
     loopy = True
     settings = ("retreat",)
     is_square = True
+    random_letters = "xo.."
+    example_arguments = (4,)
 
     def __init__(self, board: str | int, columns: int | None = None, retreat: bool = True) -> None:
         super().__init__(board, columns)
@@ -62,11 +63,3 @@ class Chimple(Grid):
 
     def may_lead_to(self, later: Self) -> bool:
         return all(self.cells.count(piece) >= later.cells.count(piece) for piece in "xo")
-
-    @classmethod
-    def random(cls, size: tuple[int, ...], rng: Random) -> Self:
-        return cls.scattered(size, rng, "xo..")
-
-    @classmethod
-    def example(cls) -> Self:
-        return cls(4)

@@ -1,10 +1,11 @@
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 from random import Random
 from typing import Self
 
 from cgtkit.games import HexGrid, Move
-from cgtkit.games.hexgrid import CORNERS
-from cgtkit.scene import Path, Shape, colours
+from cgtkit.games.bases.hexgrid import CORNERS
+from cgtkit.scene import Shape, colours
+from cgtkit.scene.lines import line
 from cgtkit.values import Left, Player, Right
 
 
@@ -23,6 +24,9 @@ class Hex(HexGrid):
     is_square = True
     small_size = (3,)
     complexity = "PSPACE-complete (Reisch, 1981)"
+    example_arguments = (11,)
+    symmetry = "mirrors"
+    lasting = "xo"
 
     def moves(self, player: Player) -> Iterator[Move]:
         if not self.result(player):
@@ -43,12 +47,6 @@ class Hex(HexGrid):
     def prize(self) -> int:
         return self.cells.count(".")
 
-    def key(self) -> Hashable:
-        return self.least_image()
-
-    def may_lead_to(self, later: Self) -> bool:
-        return self.is_kept_in(later, "xo")
-
     def squares(self) -> list[Shape]:
         """Each edge of the board has the colour of the player who needs it."""
         names, width = self.layout.names, self.width
@@ -61,18 +59,12 @@ class Hex(HexGrid):
         outlines, fills = list[Shape](), list[Shape]()
         for cells, corners, colour in edges:
             centres = [self.centre(cell) for cell in cells]
-            line = tuple(
-                (x + CORNERS[c][0], y + CORNERS[c][1]) for x, y in centres for c in corners
-            )
-            outlines.append(Path(0, 0, line, closed=False, stroke=colours.INK, line_width=0.3))
-            fills.append(Path(0, 0, line, closed=False, stroke=colour, line_width=0.24))
+            rim = [(x + CORNERS[c][0], y + CORNERS[c][1]) for x, y in centres for c in corners]
+            outlines.append(line(rim, colours.INK, 0.3))
+            fills.append(line(rim, colour, 0.24))
         return [*outlines, *fills, *super().squares()]
 
     @classmethod
     def random(cls, size: tuple[int, ...], rng: Random) -> Self:
         board = cls(*cls.rows_and_columns(size))
         return board.after_random_moves(2 * rng.randint(1, 1 + len(board.cells) // 4), rng)
-
-    @classmethod
-    def example(cls) -> Self:
-        return cls(11)

@@ -8,7 +8,8 @@ from random import Random
 from typing import Self
 
 from cgtkit.errors import whole_number
-from cgtkit.games import HexGrid, boardtext
+from cgtkit.games import HexGrid
+from cgtkit.games.bases import boardtext
 from cgtkit.scene import Shape, Text, pieces
 
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from cgtkit.errors import BoardError
 from cgtkit.games import Grid
-from cgtkit.games.layout import Ways
+from cgtkit.games.bases.layout import Ways
 from cgtkit.values import Left, Player, Right
 
 STONES = {Left: "x", Right: "o"}

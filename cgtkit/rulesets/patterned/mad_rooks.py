@@ -1,11 +1,12 @@
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Iterator
 from functools import lru_cache
 from random import Random
-from typing import ClassVar, Self
+from typing import Self
 
 from cgtkit.errors import BoardError
-from cgtkit.games import Game, Grid, Move
-from cgtkit.games.layout import Layout
+from cgtkit.games import Grid, Move
+from cgtkit.games.bases.layout import Layout
+from cgtkit.rulesets import starts
 from cgtkit.scene import Path, Scene, colours
 from cgtkit.values import Left, Player, Right
 
@@ -35,10 +36,13 @@ class MadRooks(Grid):
     letters = "xo."
     sides = ("black", "white")
     is_square = True
-    looks: ClassVar[Mapping[str, Scene]] = {
+    looks = {
         letter: Scene([Path(0, 0, _ROOK, fill=colour, stroke=colours.INK, line_width=0.04)])
         for letter, colour in (("x", colours.BLACK), ("o", colours.WHITE))
     }
+    example_arguments = ()
+    symmetry = "turns"
+    opposites = "xo"
 
     def __init__(self, board: str | int = 8, columns: int | None = None) -> None:
         super().__init__(board, columns)
@@ -79,13 +83,7 @@ class MadRooks(Grid):
 
     @classmethod
     def start(cls, height: int, width: int) -> str:
-        return "|".join(("xo" * width)[row % 2 :][:width] for row in range(height))
-
-    def key(self) -> Hashable:
-        return self.least_image(turns=True)
-
-    def negative(self) -> Game:
-        return self.exchanged("x", "o")
+        return starts.chequered(height, width)
 
     def may_lead_to(self, later: Self) -> bool:
         return all(self.cells.count(rook) >= later.cells.count(rook) for rook in "xo")
@@ -97,10 +95,6 @@ class MadRooks(Grid):
     def random(cls, size: tuple[int, ...], rng: Random) -> Self:
         board = cls(*cls.rows_and_columns(size))
         return board.after_random_moves(rng.randint(1, 1 + len(board.cells) // 2), rng)
-
-    @classmethod
-    def example(cls) -> Self:
-        return cls()
 
 
 @lru_cache(maxsize=4096)

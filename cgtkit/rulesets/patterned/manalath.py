@@ -1,6 +1,5 @@
 from collections.abc import Hashable, Iterator
 from dataclasses import replace
-from typing import Self
 
 from cgtkit.errors import BoardError, whole_number
 from cgtkit.games import Game, Move
@@ -29,6 +28,8 @@ class Manalath(Hexagon):
     """
 
     small_size = (2,)
+    example_arguments = ()
+    lasting = "xo#"
 
     def __init__(
         self, board: str | int = 5, columns: int | None = None, winner: str = "", passes: int = 0
@@ -78,9 +79,6 @@ class Manalath(Hexagon):
         other = {"black": "white", "white": "black"}.get(self.winner, "")
         return self.exchanged("x", "o").replace(winner=other)
 
-    def may_lead_to(self, later: Self) -> bool:
-        return self.is_kept_in(later, "xo#")
-
     def draw(self) -> Scene:
         """Under the board is a stone of each colour to pick."""
         board = super().draw()
@@ -94,10 +92,6 @@ class Manalath(Hexagon):
 
     def naming(self) -> str:
         return "Name a cell and then black or white, as in b2 white; or write pass."
-
-    @classmethod
-    def example(cls) -> Self:
-        return cls()
 
 
 def _winner(mover: Player, older: list[int], new: int = 0) -> str:

@@ -1,13 +1,13 @@
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Iterator
 from dataclasses import replace
 from random import Random
-from typing import ClassVar, Self
+from typing import Self
 
 from cgtkit.errors import BoardError
 from cgtkit.games import Game, Grid, InSteps, Step
-from cgtkit.games.layout import DIAGONAL, ORTHOGONAL, column_name
-from cgtkit.rulesets.ruling import ground, line
-from cgtkit.scene import Scene, Shape, colours, pieces
+from cgtkit.games.bases.layout import DIAGONAL, ORTHOGONAL, column_name
+from cgtkit.scene import Shape, colours, pieces
+from cgtkit.scene.lines import line
 from cgtkit.values import Left, Player, Right
 from cgtkit.words import shorten
 
@@ -33,7 +33,7 @@ class Phutball(InSteps, Grid):
     sides = ("playing down", "playing up")
     loopy = True
     small_size = (5, 2)
-    looks: ClassVar[Mapping[str, Scene]] = {
+    looks = {
         "@": pieces.stone(colours.WHITE),
         "m": pieces.stone(colours.BLACK),
     }
@@ -41,6 +41,7 @@ class Phutball(InSteps, Grid):
         "PSPACE-hard (Dereniowski, arXiv:0804.1777); "
         "finding a win in one move is NP-complete (Demaine, Demaine and Eppstein, 2002)"
     )
+    example_arguments = (19, 15)
 
     def __init__(self, board: str | int, columns: int | None = None, out: str = "") -> None:
         super().__init__(board, columns)
@@ -112,10 +113,11 @@ class Phutball(InSteps, Grid):
         shapes: list[Shape] = []
         for point, (x, y) in [*margins, *places.items()]:
             fill = colours.BOARD if 0 < y < bottom else _GOAL_FILLS[Left if y > 0 else Right]
-            shapes.append(ground(x, y, point, fill))
+            shapes.append(pieces.ground(x, y, point, fill))
         reach = 0 if right else 0.2
-        shapes += [line((-reach, y), (right + reach, y)) for y in range(self.height)]
-        return shapes + [line((x, 0), (x, bottom)) for x in range(self.width)]
+        rulings = [((-reach, y), (right + reach, y)) for y in range(self.height)]
+        rulings += [((x, 0), (x, bottom)) for x in range(self.width)]
+        return shapes + [line(ends, colours.DARK_GOLD) for ends in rulings]
 
     def drawn_pieces(self) -> list[Shape]:
         ball = self.looks["@"].moved(*self.points_beyond()[self.out]) if self.out else ()
@@ -136,7 +138,3 @@ class Phutball(InSteps, Grid):
     def random(cls, size: tuple[int, ...], rng: Random) -> Self:
         board = cls(*cls.rows_and_columns(size))
         return board.changed({point: rng.choice("m..") for point in board.find(".")})
-
-    @classmethod
-    def example(cls) -> Self:
-        return cls(19, 15)

@@ -1,10 +1,10 @@
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Iterator
 from random import Random
-from typing import ClassVar, Self
+from typing import Self
 
 from cgtkit.errors import BoardError, whole_number
-from cgtkit.games import Game, Grid, Move
-from cgtkit.games.layout import DIAGONAL, ORTHOGONAL, Ways
+from cgtkit.games import Grid, Move
+from cgtkit.games.bases.layout import DIAGONAL, ORTHOGONAL
 from cgtkit.rulesets.patterned.lines import STONES, line_owner, refuse_two_lines
 from cgtkit.scene import Circle, Scene, colours
 from cgtkit.values import Player
@@ -27,16 +27,18 @@ class Picaria(Grid):
 
     letters = "xo."
     sides = ("black", "white")
-    ways: ClassVar[Ways] = ORTHOGONAL + DIAGONAL
+    ways = ORTHOGONAL + DIAGONAL
     loopy = True
     on_points = True
     is_square = True
     settings = ("stones", "place_on_centre", "short_diagonals")
     small_size = (3,)
-    looks: ClassVar[Mapping[str, Scene]] = {
+    looks = {
         letter: Scene([Circle(0, 0, 0.28, fill=colour, stroke=colours.INK)])
         for letter, colour in (("x", colours.BLACK), ("o", colours.WHITE))
     }
+    example_arguments = ()
+    opposites = "xo"
 
     def __init__(
         self,
@@ -84,9 +86,6 @@ class Picaria(Grid):
     def key(self) -> Hashable:
         return self.least_image(turns=True), *(getattr(self, name) for name in self.settings)
 
-    def negative(self) -> Game:
-        return self.exchanged("x", "o")
-
     def may_lead_to(self, later: Self) -> bool:
         return all(self.cells.count(stone) <= later.cells.count(stone) for stone in "xo")
 
@@ -96,7 +95,3 @@ class Picaria(Grid):
     @classmethod
     def random(cls, size: tuple[int, ...], rng: Random) -> Self:
         return cls(*cls.rows_and_columns(size)).after_random_moves(2 * rng.randint(1, 5), rng)
-
-    @classmethod
-    def example(cls) -> Self:
-        return cls()

@@ -1,9 +1,9 @@
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Iterator
 from random import Random
-from typing import ClassVar, Self
+from typing import Self
 
-from cgtkit.games import Game, Grid, Move
-from cgtkit.games.layout import DIAGONAL, ORTHOGONAL, Ways
+from cgtkit.games import Grid, Move
+from cgtkit.games.bases.layout import DIAGONAL, ORTHOGONAL
 from cgtkit.rulesets.patterned.lines import STONES, line_owner, refuse_two_lines
 from cgtkit.scene import Circle, Path, Scene, colours
 from cgtkit.values import Player
@@ -23,13 +23,17 @@ class TicTacToe(Grid):
 
     letters = "xo."
     sides = ("crosses", "noughts")
-    ways: ClassVar[Ways] = ORTHOGONAL + DIAGONAL
+    ways = ORTHOGONAL + DIAGONAL
     is_square = True
     small_size = (3,)
-    looks: ClassVar[Mapping[str, Scene]] = {
+    looks = {
         "x": Scene([Path(0, 0, _CROSS, closed=False, stroke=colours.BLUE, line_width=0.13)]),
         "o": Scene([Circle(0, 0, 0.28, stroke=colours.RED, line_width=0.12)]),
     }
+    example_arguments = ()
+    symmetry = "turns"
+    opposites = "xo"
+    lasting = "xo"
 
     def __init__(self, board: str | int = 3, columns: int | None = None) -> None:
         super().__init__(board, columns)
@@ -43,20 +47,7 @@ class TicTacToe(Grid):
     def result(self, player: Player) -> Player | None:
         return line_owner(self, 3)
 
-    def key(self) -> Hashable:
-        return self.least_image(turns=True)
-
-    def negative(self) -> Game:
-        return self.exchanged("x", "o")
-
-    def may_lead_to(self, later: Self) -> bool:
-        return self.is_kept_in(later, "xo")
-
     @classmethod
     def random(cls, size: tuple[int, ...], rng: Random) -> Self:
         board = cls(*cls.rows_and_columns(size))
         return board.after_random_moves(2 * rng.randint(1, 1 + len(board.cells) // 4), rng)
-
-    @classmethod
-    def example(cls) -> Self:
-        return cls()

@@ -1,7 +1,6 @@
-from collections.abc import Hashable, Iterator
-from typing import Self
+from collections.abc import Iterator
 
-from cgtkit.games import Game, Move
+from cgtkit.games import Move
 from cgtkit.rulesets.patterned.hexagon import Hexagon
 from cgtkit.rulesets.patterned.lines import STONES, line_owner, refuse_two_lines
 from cgtkit.values import Player
@@ -20,6 +19,10 @@ class Yavalath(Hexagon):
     """
 
     small_size = (2,)
+    example_arguments = ()
+    symmetry = "turns"
+    opposites = "xo"
+    lasting = "xo#"
 
     def __init__(self, board: str | int = 5, columns: int | None = None) -> None:
         super().__init__(board, columns)
@@ -33,16 +36,3 @@ class Yavalath(Hexagon):
     def result(self, player: Player) -> Player | None:
         has_three = line_owner(self, 3)
         return line_owner(self, 4) or (has_three and has_three.opponent)
-
-    def key(self) -> Hashable:
-        return self.least_image(turns=True)
-
-    def negative(self) -> Game:
-        return self.exchanged("x", "o")
-
-    def may_lead_to(self, later: Self) -> bool:
-        return self.is_kept_in(later, "xo#")
-
-    @classmethod
-    def example(cls) -> Self:
-        return cls()

@@ -1,10 +1,10 @@
 from collections.abc import Hashable, Iterator
 from random import Random
-from typing import ClassVar, Self
+from typing import Self
 
 from cgtkit.errors import BoardError
-from cgtkit.games import Game, Grid, InSteps, Step
-from cgtkit.games.layout import column_name
+from cgtkit.games import Grid, InSteps, Step
+from cgtkit.games.bases.layout import column_name
 from cgtkit.rulesets.scored.tally import with_tally
 from cgtkit.scene import Circle, Rect, Scene, Shape, Text, colours, pieces
 from cgtkit.values import Left, Player
@@ -30,11 +30,14 @@ class DotsAndBoxes(InSteps, Grid):
     """
 
     letters = "+-xo."
-    aliases: ClassVar[dict[str, str]] = {"!": "-", "l": "x", "r": "o"}
+    aliases = {"!": "-", "l": "x", "r": "o"}
     sides = ("blue", "red")
     is_square = True
     small_size = (1, 2)
     complexity = "PSPACE-complete (Buchin, Hagedoorn, Kostitsyna and van Mulken, 2021)"
+    example_arguments = (5, 5)
+    opposites = "xo"
+    lasting = "-xo"
 
     def __init__(self, board: str | int, columns: int | None = None) -> None:
         super().__init__(board, columns)
@@ -88,12 +91,6 @@ class DotsAndBoxes(InSteps, Grid):
         plain = self.replace(cells=self.cells.replace("o", "x"))
         return plain.least_image(turns=True), self.margin()
 
-    def negative(self) -> Game:
-        return self.exchanged("x", "o")
-
-    def may_lead_to(self, later: Self) -> bool:
-        return self.is_kept_in(later, "-xo")
-
     def centre(self, cell: str) -> tuple[float, float]:
         x, y = super().centre(cell)
         return x * _PITCH, y * _PITCH
@@ -140,7 +137,3 @@ class DotsAndBoxes(InSteps, Grid):
     def random(cls, size: tuple[int, ...], rng: Random) -> Self:
         height, width = cls.rows_and_columns(size)
         return cls(height, width).after_random_moves(rng.randint(1, 1 + height * width), rng)
-
-    @classmethod
-    def example(cls) -> Self:
-        return cls(5, 5)

@@ -1,12 +1,12 @@
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Iterator
 from itertools import chain
 from random import Random
-from typing import ClassVar, Self
+from typing import Self
 
-from cgtkit.games import Game, Grid, InSteps, Step
-from cgtkit.rulesets.ruling import ground, line
+from cgtkit.games import Grid, InSteps, Step
 from cgtkit.rulesets.scored.tally import with_tally
-from cgtkit.scene import Circle, Scene, Shape, colours
+from cgtkit.scene import Circle, Scene, Shape, colours, pieces
+from cgtkit.scene.lines import line
 from cgtkit.values import Left, Player
 
 _NEUTRAL = Scene([Circle(0, 0, 0.3, fill=colours.GREEN, stroke=colours.INK)])
@@ -27,7 +27,10 @@ class Flume(InSteps, Grid):
 
     sides = ("black", "white")
     is_square = True
-    looks: ClassVar[Mapping[str, Scene]] = {**Grid.looks, "#": _NEUTRAL}
+    looks = {**Grid.looks, "#": _NEUTRAL}
+    example_arguments = (7,)
+    opposites = "xo"
+    lasting = "xo#"
 
     def steps(self, player: Player, made: tuple[str, ...]) -> Iterator[Step]:
         for point in self.find("."):
@@ -43,21 +46,15 @@ class Flume(InSteps, Grid):
         plain = self.replace(cells=self.cells.replace("x", "#").replace("o", "#"))
         return plain.least_image(turns=True), self.margin()
 
-    def negative(self) -> Game:
-        return self.exchanged("x", "o")
-
-    def may_lead_to(self, later: Self) -> bool:
-        return self.is_kept_in(later, "xo#")
-
     def squares(self) -> list[Shape]:
         width, height = self.width, self.height
-        points = [ground(*self.centre(p), p) for p in self.layout.names]
+        points = [pieces.ground(*self.centre(p), p) for p in self.layout.names]
         ends = [((x, -1), (x, height)) for x in range(-1, width + 1)]
         ends += [((-1, y), (width, y)) for y in range(-1, height + 1)]
-        lines = [line(*pair) for pair in ends]
+        lines = [line(pair, colours.DARK_GOLD) for pair in ends]
         rim = sorted({*chain(*ends)})
         stones = [shape for place in rim for shape in _NEUTRAL.moved(*place)]
-        return [*(ground(*place) for place in rim), *points, *lines, *stones]
+        return [*(pieces.ground(*place) for place in rim), *points, *lines, *stones]
 
     def captions(self) -> list[Shape]:
         """They stand outside the rim."""
@@ -74,7 +71,3 @@ class Flume(InSteps, Grid):
     def random(cls, size: tuple[int, ...], rng: Random) -> Self:
         board = cls(*cls.rows_and_columns(size))
         return board.after_random_moves(rng.randint(1, 1 + len(board.cells) // 3), rng)
-
-    @classmethod
-    def example(cls) -> Self:
-        return cls(7)

@@ -6,10 +6,11 @@ from typing import Self
 
 from cgtkit.errors import BoardError, whole_number
 from cgtkit.games import Game, Grid, Move
-from cgtkit.games.layout import DIAGONAL, ORTHOGONAL
-from cgtkit.rulesets.ruling import line
+from cgtkit.games.bases.layout import DIAGONAL, ORTHOGONAL
+from cgtkit.games.colouring import colour_of
 from cgtkit.rulesets.scored.tally import with_tally
 from cgtkit.scene import Circle, Path, Scene, Shape, colours
+from cgtkit.scene.lines import line
 from cgtkit.values import Left, Player, Right
 from cgtkit.words import shorten
 
@@ -41,6 +42,7 @@ class MartianChess(Grid):
     sides = ("the bottom half", "the top half")
     settings = ("clock",)
     small_size = (4, 2)
+    example_arguments = ()
 
     def __init__(
         self,
@@ -158,14 +160,14 @@ class MartianChess(Grid):
             for square in super().squares()
         ]
         y = (self.height - 1) / 2
-        return [*squares, line((-0.5, y), (self.width - 0.5, y), colours.INK, 0.1)]
+        return [*squares, line([(-0.5, y), (self.width - 0.5, y)], colours.INK, 0.1)]
 
     def drawn_pieces(self) -> list[Shape]:
         """Pyramids of three sizes with a pip for each point, in their present owner's colour."""
         shapes: list[Shape] = []
         for cell in self.find("QDP"):
             (x, y), points = self.centre(cell), POINTS[self.at(cell)]
-            colour = colours.BLUE if self.owner(cell) is Left else colours.RED
+            colour = colour_of(self.owner(cell))
             wide, tall = 0.12 + 0.08 * points, 0.28 + 0.16 * points
             outline = ((-wide, 0.36), (0, 0.36 - tall), (wide, 0.36))
             shapes.append(Path(x, y, outline, fill=colour, stroke=colours.INK))
@@ -186,7 +188,3 @@ class MartianChess(Grid):
             for cell in rng.sample(half, rng.randint(1, max(1, len(half) // 3))):
                 pieces[cell] = rng.choice("QDP")
         return board.changed(dict.fromkeys(board.layout.names, ".") | pieces)
-
-    @classmethod
-    def example(cls) -> Self:
-        return cls()

@@ -4,8 +4,8 @@ from random import Random
 from typing import Self
 
 from cgtkit.errors import BoardError
-from cgtkit.games import Game, Grid, Move
-from cgtkit.games.layout import DIAGONAL, ORTHOGONAL
+from cgtkit.games import Grid, Move
+from cgtkit.games.bases.layout import DIAGONAL, ORTHOGONAL
 from cgtkit.rulesets.scored.tally import with_tally
 from cgtkit.scene import Scene, Shape
 from cgtkit.values import Left, Player
@@ -33,6 +33,8 @@ class Reversi(Grid):
     is_square = True
     small_size = (3, 4)
     complexity = "PSPACE-complete (Iwata and Kasai, 1994)"
+    example_arguments = (8,)
+    opposites = "xo"
 
     def __init__(
         self, board: str | int = 8, columns: int | None = None, empties_to_winner: bool = False
@@ -78,9 +80,6 @@ class Reversi(Grid):
     def key(self) -> Hashable:
         return self.least_image(turns=True), self.empties_to_winner
 
-    def negative(self) -> Game:
-        return self.exchanged("x", "o")
-
     def may_lead_to(self, later: Self) -> bool:
         return self.is_kept_in(later, "") and set(later.find(".")) <= set(self.find("."))
 
@@ -97,7 +96,3 @@ class Reversi(Grid):
     def random(cls, size: tuple[int, ...], rng: Random) -> Self:
         board = cls(*cls.rows_and_columns(size))
         return board.after_random_moves(2 * rng.randint(1, 1 + len(board.cells) // 4), rng)
-
-    @classmethod
-    def example(cls) -> Self:
-        return cls(8)

@@ -6,9 +6,10 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 
-from cgtkit.games.graph_drawing import bend_round, curve, free_direction, line
+from cgtkit.games.bases.graph_drawing import bend_round, curve, free_direction
 from cgtkit.rulesets.partisan.hackenbush.edges import Edge, branches, grown
 from cgtkit.scene import Circle, Path, Rect, Scene, Shape, colours, pieces
+from cgtkit.scene.lines import line
 
 STOREY = 1.15
 _HALF_WIDTH = 0.085
@@ -126,7 +127,7 @@ def _points(edges: list[Edge], feet: list[str]) -> dict[str, complex]:
     pairs = sorted({(*sorted([index[a], index[b]]),) for a, b, _ in edges if a != b})
     if len(feet) == 1 and len(pairs) == len(depths) - 1:
         return _tree(depths, above)
-    from cgtkit.games import placing  # It needs numpy, which is slow to import.
+    from cgtkit.games.bases import placing
 
     heights = [depth * placing.EDGE_LENGTH for depth in depths.values()]
     points = placing.place(len(depths), [(a, b) for a, b in pairs], heights)

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 from cgtkit.errors import BoardError, whole_number
-from cgtkit.games import network
+from cgtkit.games.bases import network
 from cgtkit.games.game import literal
 from cgtkit.rulesets.partisan.hackenbush.edges import Edge, grown
 from cgtkit.words import shorten

@@ -3,9 +3,9 @@
 from typing import ClassVar
 
 from cgtkit.errors import BoardError, whole_number
-from cgtkit.games import boardtext
-from cgtkit.games.grid import Grid
-from cgtkit.games.layout import Layout, strip_layout
+from cgtkit.games.bases import boardtext
+from cgtkit.games.bases.grid import Grid
+from cgtkit.games.bases.layout import Layout, strip_layout
 from cgtkit.scene import Shape, pieces
 
 

@@ -3,8 +3,8 @@
 import math
 from typing import ClassVar
 
-from cgtkit.games.grid import Grid
-from cgtkit.games.layout import HEXAGONAL, Ways, column_name
+from cgtkit.games.bases.grid import Grid
+from cgtkit.games.bases.layout import HEXAGONAL, Ways, column_name
 from cgtkit.scene import Path, Shape, colours, pieces
 
 ROW_HEIGHT = math.sqrt(3) / 2

@@ -1,18 +1,24 @@
-import math
 import re
 from collections.abc import Hashable, Iterator
-from dataclasses import replace
 from functools import lru_cache
 from random import Random
 from typing import Self
 
 from cgtkit.errors import BoardError, whole_number
 from cgtkit.games import Game, Move
+from cgtkit.games.bases.layout import Layout, grid_layout
 from cgtkit.games.game import literal
-from cgtkit.games.layout import Layout, column_name, grid_layout
-from cgtkit.rulesets.patterned import tiles as art
-from cgtkit.rulesets.patterned.tiles import FACING, OUTWARDS, PAIRINGS, read_tile, unturned
-from cgtkit.scene import Circle, Path, Rect, Scene, Shape, Text, colours, pieces
+from cgtkit.rulesets.patterned.tsuro import drawing
+from cgtkit.rulesets.patterned.tsuro.tiles import (
+    FACING,
+    OUTWARDS,
+    PAIRINGS,
+    other_end,
+    playable,
+    read_tile,
+    unturned,
+)
+from cgtkit.scene import Scene
 from cgtkit.values import Left, Player, Right
 from cgtkit.words import shorten
 
@@ -20,8 +26,6 @@ Place = tuple[str, int]
 """A cell, and one of its ports."""
 
 BOX = " ".join(sorted(set(map(unturned, PAIRINGS))))
-_CELL, _SAMPLE = 1.5, 0.72
-"""The sides of a tile on the board and of one in the pool."""
 
 
 class Tsuro(Game):
@@ -43,6 +47,7 @@ class Tsuro(Game):
     1
     """
 
+    sides = ("blue", "red")
     small_size = (2, 2)
 
     def __init__(
@@ -72,7 +77,7 @@ class Tsuro(Game):
         mine = places[0 if player is Left else -1]
         if mine and all(places):
             index = self.layout.index[mine[0]]
-            for tile in _playable(self.pool):
+            for tile in playable(self.pool):
                 tiles = (*self.tiles[:index], tile, *self.tiles[index + 1 :])
                 after = self.replace(tiles=tiles, pool=_without(self.pool, tile))
                 if not self.is_shared or all(after.places()):
@@ -83,7 +88,7 @@ class Tsuro(Game):
         layout = self.layout
         while place and (tile := self.tiles[layout.index[place[0]]]):
             yield place
-            place = _across(layout, place[0], art.other_end(tile, place[1]))
+            place = _across(layout, place[0], other_end(tile, place[1]))
         yield place
 
     def places(self) -> list[Place | None]:
@@ -177,45 +182,8 @@ class Tsuro(Game):
             "four pairs that your tile joins, lowest first, as in 05142736."
         )
 
-    # Looks
-
-    sides = ("blue", "red")
-
     def draw(self) -> Scene:
-        shapes: list[Shape] = []
-        for cell, tile in zip(self.layout.names, self.tiles, strict=True):
-            x, y = self.centre(cell)
-            bare = Rect(x, y, _CELL, _CELL, fill=colours.BOARD, stroke=colours.GRID_LINE)
-            shapes += art.drawn_tile(tile, x, y, _CELL) if tile else [bare]
-        shapes += [pieces.caption(x * _CELL, -1.2, column_name(x)) for x in range(self.width)]
-        shapes += [pieces.caption(-1.2, y * _CELL, str(y + 1)) for y in range(self.height)]
-        shapes += sorted(self.drawn_tokens(), key=lambda shape: not isinstance(shape, Path))
-        pool = _drawn_pool(self.pool, self.width * _CELL + 0.2)
-        return Scene([*shapes, *pool])
-
-    def centre(self, cell: str) -> tuple[float, float]:
-        row, column = divmod(self.layout.index[cell], self.width)
-        return column * _CELL, row * _CELL
-
-    def drawn_tokens(self) -> Iterator[Shape]:
-        """Each token's trail in its colour, and the token at its end: crossed if it is out."""
-        looks = (
-            [("", colours.GREEN)] if self.is_shared else [("L", colours.BLUE), ("R", colours.RED)]
-        )
-        for start, (letter, colour) in zip(self.tokens, looks, strict=True):
-            cell, port = start
-            for place in self.trail(start):
-                if place is None:
-                    letter = "×"
-                    break
-                cell, port = place
-                if tile := self.tiles[self.layout.index[cell]]:
-                    port = art.other_end(tile, port)
-                    points = art.curve(place[1], port, _CELL)
-                    yield Path(*self.centre(cell), points, False, stroke=colour, line_width=0.13)
-            (x, y), (dx, dy) = self.centre(cell), art.port_point(port, _CELL)
-            yield Circle(x + dx, y + dy, 0.22, fill=colour, stroke=colours.WHITE, line_width=0.04)
-            yield Text(x + dx, y + dy, letter, 0.28, bold=True, fill=colours.WHITE)
+        return drawing.draw(self)
 
     @classmethod
     def random(cls, size: tuple[int, ...], rng: Random) -> Self:
@@ -246,26 +214,8 @@ def _across(layout: Layout, cell: str, port: int) -> Place | None:
     return (beyond, FACING[port]) if beyond else None
 
 
-def _playable(pool: tuple[str, ...] | None) -> list[str]:
-    return [tile for tile in PAIRINGS if pool is None or unturned(tile) in pool]
-
-
 def _without(pool: tuple[str, ...] | None, tile: str) -> tuple[str, ...] | None:
     if pool is None:
         return None
     index = pool.index(unturned(tile))
     return pool[:index] + pool[index + 1 :]
-
-
-@lru_cache(maxsize=16)
-def _drawn_pool(pool: tuple[str, ...] | None, left: float) -> tuple[Shape, ...]:
-    """Every way to lay a tile, to click on, in a block beside the board."""
-    playable, pitch = _playable(pool), _SAMPLE + 0.2
-    across = max(1, math.isqrt(len(playable)))
-    shapes: list[Shape] = []
-    for number, tile in enumerate(playable):
-        row, column = divmod(number, across)
-        x, y = left + column * pitch, row * pitch - (_CELL - _SAMPLE) / 2
-        shapes.append(Rect(x, y, pitch, pitch, 0.1, fill=colours.PAPER, site=tile))
-        shapes += art.drawn_tile(tile, x, y, _SAMPLE)
-    return tuple(replace(shape, caption=True) for shape in shapes)

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import Any, Literal, NamedTuple
 
 from cgtkit.errors import RulesetError
-from cgtkit.games.game import Choice, Game, Move
+from cgtkit.games.game import Game
+from cgtkit.games.moves import Choice, Move
 from cgtkit.limits import check_time
 from cgtkit.values import Player
 

@@ -10,8 +10,8 @@ from numbers import Integral
 from typing import Any
 
 from cgtkit.errors import BoardError
+from cgtkit.games.bases.layout import Layout
 from cgtkit.games.game import literal
-from cgtkit.games.layout import Layout
 from cgtkit.words import shorten
 
 MAX_VERTICES = 400

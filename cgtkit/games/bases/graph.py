@@ -5,11 +5,11 @@ from random import Random
 from typing import Any, ClassVar, Self
 
 from cgtkit.errors import BoardError, whole_number
-from cgtkit.games import boardtext, graph_drawing, network
+from cgtkit.games.bases import boardtext, graph_drawing, network
+from cgtkit.games.bases.grid import Grid
+from cgtkit.games.bases.layout import Layout
+from cgtkit.games.bases.network import Network
 from cgtkit.games.game import literal
-from cgtkit.games.grid import Grid
-from cgtkit.games.layout import Layout
-from cgtkit.games.network import Network
 from cgtkit.scene import Circle, Scene, Shape, Text, colours
 from cgtkit.words import shorten
 

@@ -1,15 +1,24 @@
 """The base for games on a rectangular board."""
 
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Hashable, Iterator, Mapping
 from random import Random
 from typing import ClassVar, Self
 
 from cgtkit.errors import BoardError, RulesetError
-from cgtkit.games import boardtext
+from cgtkit.games.bases import boardtext
+from cgtkit.games.bases.layout import ORTHOGONAL, Layout, Ways, column_name, grid_layout
+from cgtkit.games.bases.regions import connected_areas
 from cgtkit.games.game import Game, literal
-from cgtkit.games.layout import ORTHOGONAL, Layout, Ways, column_name, grid_layout
 from cgtkit.scene import Path, Rect, Scene, Shape, colours, pieces
 from cgtkit.words import shorten
+
+_THE_BOARD = ("cells", "width", "network")
+_SPELLINGS = {
+    "symmetry": ("|mirrors|turns", '"mirrors" or "turns"'),
+    "opposites": ("|..", 'two letters, such as "xo"'),
+    "lasting": (".*", 'some letters, such as "xo#"'),
+}
 
 
 class Grid(Game):
@@ -43,6 +52,8 @@ class Grid(Game):
     """Lets one number stand for both the rows and the columns."""
     settings: ClassVar[tuple[str, ...]] = ()
     """The attributes that choose a variant of the rules, and so stay the same all through play."""
+    random_letters: ClassVar[str] = ""
+    """What `random` scatters, if not all the letters. Repeat a letter to make it likelier."""
     max_cells: ClassVar[int] = 10_000
     small_size: ClassVar[tuple[int, ...]] = (2, 3)
 
@@ -61,11 +72,11 @@ class Grid(Game):
 
     @classmethod
     def random(cls, size: tuple[int, ...], rng: Random) -> Self:
-        return cls.scattered(size, rng, cls.letters)
+        return cls.scattered(size, rng, cls.random_letters or cls.letters)
 
     @classmethod
     def scattered(cls, size: tuple[int, ...], rng: Random, letters: str) -> Self:
-        """A board with each cell drawn from the letters. Repeat a letter to make it likelier."""
+        """A board with each cell drawn from the letters."""
         height, width = cls.rows_and_columns(size)
         return cls("|".join("".join(rng.choices(letters, k=width)) for _ in range(height)))
 
@@ -75,6 +86,42 @@ class Grid(Game):
         if len(size) != 2:
             raise BoardError(f"The size of a {cls.__name__} board is [rows, columns].")
         return boardtext.check_size(cls, *size)
+
+    # Claims that many boards share. They are read from the class, never from a position.
+
+    _claims = (*Game._claims, "symmetry", "opposites", "lasting")
+
+    symmetry: ClassVar[str] = ""
+    """Say "mirrors" if mirror images are the same game, or "turns" if quarter turns are too."""
+    opposites: ClassVar[str] = ""
+    """Two letters, such as "xo", whose exchange gives the negative."""
+    lasting: ClassVar[str] = ""
+    """The letters that no move takes away."""
+
+    def key(self) -> Hashable:
+        symmetry = type(self).symmetry
+        if not symmetry:
+            return self
+        others = [pair for pair in self._state().items() if pair[0] not in _THE_BOARD]
+        return self.least_image(turns=symmetry == "turns"), *others
+
+    def negative(self) -> Game:
+        letters = type(self).opposites
+        return self.exchanged(*letters) if letters else super().negative()
+
+    def may_lead_to(self, later: Self) -> bool:
+        letters = type(self).lasting
+        return not letters or self.is_kept_in(later, letters)
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        for claim, (pattern, expected) in _SPELLINGS.items():
+            given = getattr(cls, claim)
+            if not (isinstance(given, str) and re.fullmatch(pattern, given)):
+                raise RulesetError(
+                    f"On a board, {claim} is {expected}, not {shorten(repr(given))}. "
+                    "If yours means something else, give it another name."
+                )
 
     # Looking at the board
 
@@ -188,7 +235,7 @@ class Grid(Game):
         """The connected areas between cells that hold the wall letter, each cropped to size."""
         return [
             self.replace(cells=cells, width=width)
-            for cells, width in boardtext.regions(self.rows, wall, diagonal)
+            for cells, width in connected_areas(self.rows, wall, diagonal)
         ]
 
     def least_image(self, turns: bool = False) -> tuple[int, str]:

@@ -6,8 +6,9 @@ from random import Random
 from typing import ClassVar, Self
 
 from cgtkit.errors import BoardError, whole_number
-from cgtkit.games.game import Game, Move
-from cgtkit.games.layout import column_name
+from cgtkit.games.bases.layout import column_name
+from cgtkit.games.game import Game, read_size
+from cgtkit.games.moves import Move
 from cgtkit.scene import Rect, Scene, Shape, Text, colours
 from cgtkit.words import in_words, shorten
 
@@ -40,16 +41,14 @@ class Heaps(Game):
 
     @classmethod
     def random(cls, size: tuple[int, ...], rng: Random) -> Self:
-        if len(size) != 2 or min(size) < 1:
-            raise BoardError(f"The size of a {cls.__name__} position is [heaps, largest heap].")
-        return cls(*(rng.randint(1, size[1]) for _ in range(size[0])))
+        count, largest = read_size(cls, size, "heaps", "largest heap")
+        return cls(*(rng.randint(1, largest) for _ in range(count)))
 
     @classmethod
     def random_heap(cls, size: tuple[int, ...], rng: Random) -> int:
         """For a game of one heap, whose size is one number: a heap from half of that up to it."""
-        if len(size) != 1 or size[0] < 1:
-            raise BoardError(f"The size of a {cls.__name__} position is [largest heap].")
-        return rng.randint((size[0] + 1) // 2, size[0])
+        [largest] = read_size(cls, size, "largest heap")
+        return rng.randint((largest + 1) // 2, largest)
 
     def leave(self, sizes: Mapping[int, int]) -> Move:
         """The move that leaves new sizes in some heaps, which are numbered from 0."""

@@ -6,8 +6,9 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from cgtkit.games.network import Network
+from cgtkit.games.bases.network import Network
 from cgtkit.scene import Path, Shape, Text, colours, pieces
+from cgtkit.scene.lines import line
 from cgtkit.words import shorten
 
 VERTEX_RADIUS = 0.38
@@ -17,7 +18,7 @@ VERTEX_RADIUS = 0.38
 def points_of(network: Network) -> tuple[complex, ...]:
     if network.places:
         return tuple(complex(x, y) / 100 for x, y in network.places)
-    from cgtkit.games import placing  # It needs numpy, which is slow to import.
+    from cgtkit.games.bases import placing
 
     edges = sorted({(min(arc), max(arc)) for arc in network.arcs})
     return _lattice(network, placing.EDGE_LENGTH) or tuple(placing.place(len(network.names), edges))
@@ -42,7 +43,7 @@ def edge_shapes(network: Network) -> tuple[Shape, ...]:
         if is_one_way or tail < head:
             bend = bend_round(points[tail], points[head], points, VERTEX_RADIUS + 0.06)
             route = curve(points[tail], points[head], bend)
-            shapes.append(line(route, stroke=colours.FAINT_INK, line_width=0.05))
+            shapes.append(line(route, colours.FAINT_INK, 0.05))
             if is_one_way:
                 shapes.append(_arrowhead(route))
     return tuple(shapes)
@@ -66,11 +67,6 @@ def curve(start: complex, end: complex, bend: float) -> list[complex]:
     side = 1j * (end - start) / abs(end - start)
     shares = (n / 16 for n in range(17))
     return [start + t * (end - start) + 4 * bend * t * (1 - t) * side for t in shares]
-
-
-def line(route: Sequence[complex], stroke: str, line_width: float) -> Path:
-    points = tuple((point.real, point.imag) for point in route)
-    return Path(0, 0, points, closed=False, stroke=stroke, line_width=line_width)
 
 
 def _arrowhead(route: Sequence[complex]) -> Path:

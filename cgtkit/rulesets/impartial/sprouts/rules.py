@@ -6,10 +6,20 @@ from typing import Self
 
 from cgtkit.errors import BoardError, whole_number
 from cgtkit.games import Game, Move
-from cgtkit.games.game import Choice, literal
-from cgtkit.games.layout import column_name
-from cgtkit.rulesets.impartial import sprouts_map
-from cgtkit.rulesets.impartial.sprouts_map import Boundary, Lives, Region, spots_in, tidied
+from cgtkit.games.bases.layout import column_name
+from cgtkit.games.game import literal, read_size
+from cgtkit.games.moves import Choice
+from cgtkit.rulesets.impartial.sprouts import drawing
+from cgtkit.rulesets.impartial.sprouts.regions import (
+    Boundary,
+    Lives,
+    Region,
+    read,
+    shape,
+    spots_in,
+    tidied,
+    write,
+)
 from cgtkit.scene import Scene
 from cgtkit.values import Player
 
@@ -33,13 +43,14 @@ class Sprouts(Game):
 
     impartial = True
     small_size = (2,)
+    example_arguments = (4,)
 
     def __init__(self, spots: int | str) -> None:
         if not isinstance(spots, str):
             if whole_number(spots, "The number of spots") > MAX_SPOTS:
                 raise BoardError(f"Sprouts starts with at most {MAX_SPOTS} spots.")
             spots = _start(spots)
-        regions, lives = sprouts_map.read(spots)
+        regions, lives = read(spots)
         self.regions, self.lives = _stored(tidied(regions, lives), lives)
 
     def moves(self, player: Player) -> Iterator[Move]:
@@ -104,20 +115,15 @@ class Sprouts(Game):
         return [self] if len(lands) == 1 else [self._with(r, dict(self.lives)) for _, r in lands]
 
     def key(self) -> Hashable:
-        return sprouts_map.shape(self.regions, dict(self.lives))
+        return shape(self.regions, dict(self.lives))
 
     @classmethod
     def random(cls, size: tuple[int, ...], rng: Random) -> Self:
-        if len(size) != 1:
-            raise BoardError(f"The size of a {cls.__name__} position is [spots].")
-        return cls(size[0]).after_random_moves(rng.randint(1, size[0] + 1), rng)
-
-    @classmethod
-    def example(cls) -> Self:
-        return cls(4)
+        [spots] = read_size(cls, size, "spots")
+        return cls(spots).after_random_moves(rng.randint(1, spots + 1), rng)
 
     def draw(self) -> Scene:
-        return sprouts_map.picture(self.regions, dict(self.lives))
+        return drawing.picture(self.regions, dict(self.lives))
 
     def naming(self) -> str:
         return (
@@ -126,7 +132,7 @@ class Sprouts(Game):
         )
 
     def __repr__(self) -> str:
-        text, spots = sprouts_map.write(self.regions, dict(self.lives)), len(self.lives)
+        text, spots = write(self.regions, dict(self.lives)), len(self.lives)
         start = spots <= MAX_SPOTS and sorted(text.split(", ")) == sorted(_start(spots).split(", "))
         return self._call_text([literal(spots if start else text)], shown=("regions", "lives"))
 

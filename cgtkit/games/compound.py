@@ -1,0 +1,68 @@
+"""What sums, short sums and sequences share: games in a row, with numbered sites."""
+
+from collections.abc import Sequence
+from typing import ClassVar, Self
+
+from cgtkit.games.game import Game
+from cgtkit.games.moves import Choice, Move
+from cgtkit.scene import Scene, pieces, side_by_side
+from cgtkit.values import Player
+
+
+class Compound(Game):
+    """A site starts with the number of its part, as in `2:a1`. A subclass gives the moves."""
+
+    terms: tuple[Game, ...]
+    _sign: ClassVar[Scene]
+    """What is drawn between the parts."""
+
+    def _with_term(self, index: int, term: Game) -> Self:
+        # A term that is itself a sum stays one part, so that parts keep their numbers.
+        return self.replace(terms=(*self.terms[:index], term, *self.terms[index + 1 :]))
+
+    def _move_in(self, index: int, move: Move) -> Move:
+        sites = [f"{index + 1}:{site}" for site in move.sites]
+        return Move(sites, self._with_term(index, move.result), move.any_order)
+
+    def _choice_in(self, index: int, player: Player, clicked: Sequence[str]) -> Choice:
+        prefix = f"{index + 1}:"
+        if not all(site.startswith(prefix) for site in clicked):
+            return Choice([], None, self)
+        inner = self.terms[index].choice(player, [site.removeprefix(prefix) for site in clicked])
+        move = inner.move and self._move_in(index, inner.move)
+        sites = [prefix + site for site in inner.next_sites]
+        is_unchanged = inner.shown is self.terms[index]
+        return Choice(sites, move, self if is_unchanged else self._with_term(index, inner.shown))
+
+    @property
+    def loopy(self) -> bool:  # type: ignore[override]
+        return any(term.loopy for term in self.terms)
+
+    def is_in_reach(self) -> bool:
+        return all(term.is_in_reach() for term in self.terms)
+
+    # A subclass has rules of its own, so it keeps these two claims only by naming them.
+
+    @property
+    def impartial(self) -> bool:  # type: ignore[override]
+        return all(term.impartial for term in self.terms)
+
+    def negative(self) -> Game:
+        return self.replace(terms=tuple(-term for term in self.terms))
+
+    def draw(self) -> Scene:
+        scenes = [term.draw().with_site_prefix(f"{n}:") for n, term in enumerate(self.terms, 1)]
+        middles = [scene.without_captions().box().centre for scene in scenes]
+        drops = (scene.box().bottom - y for scene, (_, y) in zip(scenes, middles, strict=True))
+        drop, row = max(drops, default=0) + 0.35, []
+        for number, (scene, (x, y)) in enumerate(zip(scenes, middles, strict=True), 1):
+            label = pieces.caption(x, y + drop, f"part {number}")
+            row += [self._sign, Scene([*scene, label])]
+        return side_by_side(row[1:])
+
+    def naming(self) -> str:
+        ways = " ".join(dict.fromkeys(term.naming() for term in self.terms))
+        return f"Start with the number of the part and a colon. {ways}"
+
+    def __repr__(self) -> str:
+        return self._call_text(map(repr, self.terms), shown=("terms",))

@@ -1,0 +1,35 @@
+from collections.abc import Iterator
+
+from cgtkit.games import Grid, Move
+from cgtkit.rulesets import starts
+from cgtkit.values import Left, Player
+
+
+class AntiClobber(Grid):
+    """Move one of your stones to an empty cell next to it in its row or column, and put a new enemy
+    stone on the cell that it left. Left is black and Right is white.
+
+    It is Clobber run backwards. A board has `x`, `o` and `.`. There is no standard start; a size
+    gives one stone each, in opposite corners.
+
+    >>> value(AntiClobber("x..")), value(AntiClobber("x.o"))
+    (2, *)
+    """
+
+    letters = "xo."
+    sides = ("black", "white")
+    random_letters = "xo.."
+    example_arguments = (4, 4)
+    symmetry = "turns"
+    opposites = "xo"
+
+    def moves(self, player: Player) -> Iterator[Move]:
+        mine, theirs = ("x", "o") if player is Left else ("o", "x")
+        for stone in self.find(mine):
+            for target in self.neighbours(stone):
+                if self.at(target) == ".":
+                    yield Move((stone, target), self.changed({stone: theirs, target: mine}))
+
+    @classmethod
+    def start(cls, height: int, width: int) -> str:
+        return starts.in_opposite_corners(cls, height, width)

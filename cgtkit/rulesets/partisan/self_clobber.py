@@ -1,0 +1,41 @@
+from collections.abc import Iterable, Iterator
+from typing import Self
+
+from cgtkit.games import Game, Grid, Move
+from cgtkit.rulesets import starts
+from cgtkit.values import Left, Player
+
+
+class SelfClobber(Grid):
+    """Remove one of your own stones that is next to an enemy stone in its row or column. The enemy
+    stays. Left is black and Right is white.
+
+    Invented by Burke, and once called Reverse Clobber. A board has `x`, `o` and `.`; the usual
+    start is full and chequered.
+
+    >>> value(SelfClobber("xox"))
+    ↓
+    """
+
+    letters = "xo."
+    sides = ("black", "white")
+    random_letters = "xxxooo."
+    example_arguments = (5, 6)
+    symmetry = "turns"
+    opposites = "xo"
+
+    def moves(self, player: Player) -> Iterator[Move]:
+        mine, theirs = ("x", "o") if player is Left else ("o", "x")
+        for stone in self.find(mine):
+            if any(self.at(near) == theirs for near in self.neighbours(stone)):
+                yield Move(stone, self.changed({stone: "."}))
+
+    @classmethod
+    def start(cls, height: int, width: int) -> str:
+        return starts.chequered(height, width)
+
+    def parts(self) -> Iterable[Game]:
+        return [group for group in self.regions(wall=".") if {"x", "o"} <= set(group.cells)]
+
+    def may_lead_to(self, later: Self) -> bool:
+        return later.is_kept_in(self, "xo")

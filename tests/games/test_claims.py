@@ -1,0 +1,102 @@
+"""The claims that a board makes in one line, and who inherits them."""
+
+import pytest
+
+from cgtkit import (
+    Clobber,
+    Grid,
+    Left,
+    Move,
+    Nim,
+    RulesetError,
+    Sum,
+    can_arise,
+    check_ruleset,
+    value,
+)
+from tests import oracle
+
+
+class Drift(Grid):
+    """Slide one of your stones to the empty cell on its right, and block the cell that it left."""
+
+    def moves(self, player):
+        for stone in self.find("x" if player is Left else "o"):
+            cell = self.step(stone, across=1)
+            if self.at(cell) == ".":
+                yield Move((stone, cell), self.changed({stone: "#", cell: self.at(stone)}))
+
+
+def claiming(**claims):
+    return type("Claiming", (Drift,), claims)
+
+
+def test_true_claims_pass_and_are_used(capsys):
+    ruleset = claiming(opposites="xo", lasting="#")
+    check_ruleset(ruleset)
+    assert "No faults" in capsys.readouterr().out
+    assert -ruleset("x.o.") == ruleset("o.x.")
+    assert can_arise(ruleset("##x"), ruleset("x.."), first=None)
+    assert not ruleset("#x.").may_lead_to(ruleset("x.."))
+
+
+@pytest.mark.parametrize(
+    ("claim", "complaint"),
+    [
+        ({"symmetry": "mirrors"}, "key"),
+        ({"opposites": "x#"}, "negative"),
+        ({"lasting": "x"}, "may_lead_to"),
+    ],
+)
+def test_false_claims_are_found(claim, complaint):
+    ruleset = claiming(**claim)
+    with pytest.raises(RulesetError, match=complaint):
+        check_ruleset(ruleset("x.o."), ruleset(".o.x"))
+
+
+@pytest.mark.parametrize(
+    "claim", [{"symmetry": True}, {"opposites": "x"}, {"opposites": lambda self: 0}, {"lasting": 3}]
+)
+def test_a_misspelt_claim_is_refused(claim):
+    with pytest.raises(RulesetError, match=f"{next(iter(claim))} is .* another name"):
+        claiming(**claim)
+
+
+def test_a_variant_loses_its_parents_claims_unless_it_only_looks_different():
+    class Eastward(Clobber):
+        def moves(self, player):
+            return (move for move in super().moves(player) if move.sites[0] < move.sites[1])
+
+    class Relabelled(Clobber):
+        sides = ("ink", "chalk")
+
+    for board in ("xxo", "oxx"):
+        assert oracle.equal(oracle.naive(value(Eastward(board))), oracle.naive(Eastward(board)))
+    assert (Eastward.symmetry, Eastward.opposites, Eastward.lasting) == ("", "", "")
+    assert Relabelled("xxo").key() == Relabelled("oxx").key()
+
+
+def test_symmetry_tells_apart_what_is_not_on_the_board():
+    class Counted(Grid):
+        symmetry = "turns"
+
+        def __init__(self, board, spare=0):
+            super().__init__(board)
+            self.spare = spare
+
+    assert Counted("x.", 1).key() == Counted(".|x", 1).key() != Counted("x.", 2).key()
+
+
+def test_an_attribute_of_a_position_is_no_claim():
+    game = Drift("x.").replace(symmetry="mirrors", opposites="x.")
+    assert game.key() != game.replace(cells=".x").key()
+    assert value(-game) == -1
+
+
+def test_a_variant_of_a_sum_is_not_taken_for_impartial():
+    class LeftOnly(Sum):
+        def moves(self, player):
+            return super().moves(player) if player is Left else iter(())
+
+    game = LeftOnly(Nim(1), Nim(1))
+    assert (game.impartial, value(game), value(-game)) == (False, 2, -2)
