@@ -180,10 +180,10 @@ def grade(
 
     Marks and comments that you have typed into the table are kept.
     """
-    from cgtkit.homework import grading
+    from cgtkit.homework.grading import grader
 
     print(
-        grading.grade(
+        grader.grade(
             folder,
             submissions,
             out,

@@ -21,8 +21,8 @@ _SHARE_FOR_ONE_SEARCH = 0.7
 class Watch:
     """Looks at the clock and the memory now and then, for one `time_limit` block."""
 
-    def __init__(self, seconds: float, outer: "Watch | None") -> None:
-        self.seconds, self.outer = seconds, outer
+    def __init__(self, seconds: float, outer: "Watch | None", is_patient: bool = False) -> None:
+        self.seconds, self.outer, self.is_patient = seconds, outer, is_patient
         self.started = time.monotonic()
         self.next_look = min(self.started + seconds, self.started + _SECONDS_BETWEEN_LOOKS)
         if outer:
@@ -46,6 +46,8 @@ class Watch:
     def look(self, now: float) -> None:
         if self.is_stopped:
             raise Unsolved("The search was cancelled.")
+        if self.is_patient and self.outermost.is_loading:
+            self.started = now
         if now - self.started >= self.seconds:
             raise Unsolved(
                 f"No answer after {self.seconds:g} seconds. "
@@ -90,9 +92,12 @@ def seconds_in(timeout: float | None) -> float:
 
 
 @contextmanager
-def time_limit(seconds: float | None) -> Iterator[Watch]:
-    """Stop the searches inside the block after some seconds. An outer limit still holds."""
-    watch = Watch(seconds_in(seconds), current_watch.get())
+def time_limit(seconds: float | None, is_patient: bool = False) -> Iterator[Watch]:
+    """Stop the searches inside the block after some seconds. An outer limit still holds.
+
+    A patient limit starts afresh when code has had to be compiled.
+    """
+    watch = Watch(seconds_in(seconds), current_watch.get(), is_patient)
     token = current_watch.set(watch)
     try:
         yield watch

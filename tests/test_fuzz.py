@@ -15,14 +15,15 @@ from random import Random
 import pytest
 
 from cgtkit import InputError, Unsolved, parse
-from cgtkit.homework import marking, spec
+from cgtkit.homework import spec
 from cgtkit.homework.building import build
+from cgtkit.homework.classlist.roster import load_roster
+from cgtkit.homework.grading.results import mark
+from cgtkit.homework.grading.submissions import read_submissions
 from cgtkit.homework.manifest import load_manifest
-from cgtkit.homework.roster import load_roster
-from cgtkit.homework.submissions import read_submissions
 from cgtkit.limits import time_limit
 from cgtkit.notation import mcgs
-from cgtkit.widgets import saving
+from cgtkit.widgets.board import saving
 from tests import oracle
 from tests.homework import exports
 
@@ -157,4 +158,4 @@ def test_answers_are_marked_and_never_refused(built):
     owners = {problem.answer[:3]: problem for problem in copy.problems}
     for text in damaged([problem.answer for problem in copy.problems]):
         problem = owners.get(text[:3]) or next(problems)
-        assert 0 <= marking.mark(problem, text).points <= problem.points, text
+        assert 0 <= mark(problem, text).points <= problem.points, text

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from cgtkit import Domineering, Nim, WorksheetError, replay
-from cgtkit.homework.grading import grade
+from cgtkit.homework.grading.grader import grade
 from cgtkit.homework.spec import load_spec
 
 OLD = Path(__file__).parent / "data" / "format-1"

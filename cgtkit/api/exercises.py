@@ -5,7 +5,7 @@ from typing import Any
 from cgtkit.api import given
 from cgtkit.api.given import PlayerLike
 from cgtkit.errors import InputError
-from cgtkit.homework.replies import Reply
+from cgtkit.homework.student.replies import Reply
 from cgtkit.limits import DEFAULT_TIMEOUT, time_limit
 from cgtkit.values import Left
 
@@ -33,10 +33,10 @@ def check(
     """
     from pydantic import ValidationError
 
-    from cgtkit.homework.answering import reply_to
-    from cgtkit.homework.marking import respelled
-    from cgtkit.homework.settings import ProblemSpec
+    from cgtkit.homework.marking.marks import respelled
+    from cgtkit.homework.problems.settings import ProblemSpec
     from cgtkit.homework.spec import describe, kind_of
+    from cgtkit.homework.student.answering import reply_to
 
     try:
         usual = {"type": kind, "player": given.player(first), "steps": False}

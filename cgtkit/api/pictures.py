@@ -73,7 +73,7 @@ def to_tikz(picture: "GameLike | Axes", *, width: float | None = None) -> str:
 
     if isinstance(picture, Axes) and picture not in drawn:
         raise InputError(
-            "Only boards, trees and diagrams can be written as TikZ. "
+            "Only boards, trees, diagrams and plain thermographs can be written as TikZ. "
             'Save a chart with ax.figure.savefig("chart.pdf").'
         )
     scene, cell_cm = (

@@ -22,7 +22,7 @@ from cgtkit.values import Left
 from cgtkit.words import shorten
 
 if TYPE_CHECKING:
-    from cgtkit.widgets.board import Board
+    from cgtkit.widgets.board.widget import Board
     from cgtkit.widgets.challenge import Challenge
     from cgtkit.widgets.cooling import Cooler
     from cgtkit.widgets.editor import Editor
@@ -80,8 +80,8 @@ def play(
     >>> board.position
     Nim(1, 1)
     """
-    from cgtkit.widgets import opponents, saving
-    from cgtkit.widgets.board import Board
+    from cgtkit.widgets.board import opponents, saving
+    from cgtkit.widgets.board.widget import Board
 
     start = Match(given.game(game), given.player(first))
     next(checked_moves(start.position, start.player), None)  # to name a slip in new rules
@@ -98,8 +98,8 @@ def review(
     >>> review(Nim(1, 2), "a=0, b=0").mistakes
     [Move 1, Left's a=0, threw away the win: b=1 keeps it.]
     """
-    from cgtkit.widgets import saving
-    from cgtkit.widgets.board import Board
+    from cgtkit.widgets.board import saving
+    from cgtkit.widgets.board.widget import Board
 
     line = saving.with_moves(Match(given.game(game), given.player(first)), moves)
     return Board(line, reviewing=True)
@@ -113,8 +113,8 @@ def replay(saved: str | Path) -> "Board":
     >>> board.position
     Nim(1, 1)
     """
-    from cgtkit.widgets import saving
-    from cgtkit.widgets.board import Board
+    from cgtkit.widgets.board import saving
+    from cgtkit.widgets.board.widget import Board
 
     if not isinstance(saved, str | Path):
         raise InputError(f"Expected a saved game's text or file, not {shorten(repr(saved))}.")

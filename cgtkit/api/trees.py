@@ -16,7 +16,7 @@ from cgtkit.words import shorten
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-    from cgtkit.plots.highlight import Highlight
+    from cgtkit.plots.trees.highlight import Highlight
 
 Labels: TypeAlias = Literal["outcome", "value"] | Callable[[Game], object] | None
 
@@ -56,9 +56,9 @@ def plot_tree(
     ['*', '0', '0']
     """
     from cgtkit.plots.canvas import draw_scene
-    from cgtkit.plots.graph import GraphPicture
-    from cgtkit.plots.tree import TreePicture
-    from cgtkit.plots.tree_nodes import Node, TreeStyle, shares_moves
+    from cgtkit.plots.trees.graph import GraphPicture
+    from cgtkit.plots.trees.nodes import Node, TreeStyle, shares_moves
+    from cgtkit.plots.trees.tree import TreePicture
 
     if proof and first is None:
         raise InputError("A proof needs to know who starts: add first=Left or first=Right.")
@@ -95,9 +95,9 @@ def plot_state_graph(
     ['Left to move', 'Left in 3']
     """
     from cgtkit.plots.canvas import draw_scene
-    from cgtkit.plots.graph import GraphPicture
-    from cgtkit.plots.labels import distance_labeller
-    from cgtkit.plots.tree_nodes import Node, TreeStyle, shares_moves
+    from cgtkit.plots.trees.graph import GraphPicture
+    from cgtkit.plots.trees.labels import distance_labeller
+    from cgtkit.plots.trees.nodes import Node, TreeStyle, shares_moves
 
     if labels == "distance" and first is None:
         raise InputError("Distances depend on who starts: add first=Left or first=Right.")
@@ -135,9 +135,9 @@ def plot_minimax(
     ['4', '4', '≤2', 'α = 4', '4', '7', '2', '?']
     """
     from cgtkit.plots.canvas import draw_scene
-    from cgtkit.plots.minimax import MinimaxPicture
-    from cgtkit.plots.search_tree import tree_of_lists
-    from cgtkit.plots.tree_nodes import Node, TreeStyle
+    from cgtkit.plots.trees.alpha_beta import tree_of_lists
+    from cgtkit.plots.trees.minimax import MinimaxPicture
+    from cgtkit.plots.trees.nodes import Node, TreeStyle
 
     depth, max_nodes = _size(depth, max_nodes)
     if evaluate is not None and not callable(evaluate):
@@ -160,7 +160,7 @@ def _size(depth: int | None, max_nodes: int) -> tuple[int | None, int]:
 
 
 def _highlight(strategy: PlayerLike | Mapping[PlayerLike, Strategy] | None) -> "Highlight | None":
-    from cgtkit.plots.highlight import Highlight
+    from cgtkit.plots.trees.highlight import Highlight
 
     if isinstance(strategy, Mapping) and len(strategy) == 1:
         ((player, function),) = strategy.items()

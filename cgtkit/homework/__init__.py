@@ -5,12 +5,12 @@ from typing import Any
 
 # Each name is loaded when it is first used, since `import cgtkit` comes through here.
 _HOMES = {
-    "Blank": "blanks",
-    "Mistake": "blanks",
+    "Blank": "marking.blanks",
+    "Mistake": "marking.blanks",
     "ProblemType": "problems",
     "Question": "problems",
     "Worksheet": "worksheet",
-    "open_sheet": "answering",
+    "open_sheet": "student.answering",
     "worksheet_form": "form",
 }
 __all__ = list(_HOMES)

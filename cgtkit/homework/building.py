@@ -11,17 +11,17 @@ from tqdm.auto import tqdm
 from cgtkit import files
 from cgtkit.errors import WorksheetError
 from cgtkit.homework import manifest as manifests
-from cgtkit.homework import pdf
-from cgtkit.homework.latex import write_latex
+from cgtkit.homework.classlist.roster import EVERYONE, Student, load_roster
 from cgtkit.homework.manifest import Copy, Enrolled, Manifest, RecordedProblem
-from cgtkit.homework.nbgrader_source import write_nbgrader_source
-from cgtkit.homework.notebook import write_notebook
 from cgtkit.homework.problems.base import name_of
-from cgtkit.homework.roster import EVERYONE, Student, load_roster
-from cgtkit.homework.settings import ruleset_called
+from cgtkit.homework.problems.settings import ruleset_called
 from cgtkit.homework.sheets import Problem, Sheet
 from cgtkit.homework.spec import Spec, load_spec
 from cgtkit.homework.variants import Pool, pools_of
+from cgtkit.homework.writers import pdf
+from cgtkit.homework.writers.latex import write_latex
+from cgtkit.homework.writers.nbgrader_source import write_nbgrader_source
+from cgtkit.homework.writers.notebook import write_notebook
 from cgtkit.scene.svg import to_svg
 from cgtkit.words import counted, shorten
 

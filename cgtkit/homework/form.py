@@ -10,7 +10,7 @@ from cgtkit.errors import InputError
 from cgtkit.games.registry import rulesets
 from cgtkit.homework.problems import PROBLEM_TYPES
 from cgtkit.homework.problems.base import COMMON_KEYS
-from cgtkit.homework.replies import Reply
+from cgtkit.homework.student.replies import Reply
 from cgtkit.homework.worksheet import Worksheet
 
 _KINDS = ["", "integer", "fraction", "number", "switch", "hot", "nimber", "infinitesimal", *"LRNP"]

@@ -16,7 +16,7 @@ Record = TypeVar("Record", bound=BaseModel)
 
 
 class RecordedProblem(BaseModel):
-    """One student's version of one problem. `marking.mark` marks an answer to it.
+    """One student's version of one problem. `results.mark` marks an answer to it.
 
     Answers in several parts, and written ones, are typed in triple quotes over several lines.
     """

@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from cgtkit.homework import pictures
 from cgtkit.homework.building import warnings_about
-from cgtkit.homework.pictures import as_html
 from cgtkit.homework.sheets import Problem, solved
 from cgtkit.homework.spec import Spec
 from cgtkit.homework.variants import Pool, pools_of
+from cgtkit.reasons.markup import as_html, images, row_html
 from cgtkit.words import shorten
 
 ANSWERS_SHOWN = 6
@@ -49,11 +48,10 @@ class Preview:
         for heading, spread, problems in self._sections():
             parts.append(f"<h3>{as_html(heading)}</h3><p>{'<br>'.join(map(as_html, spread))}</p>")
             for problem in problems:
-                sources = pictures.inline(pictures.pngs(problem.figures, 28))
                 parts.append(
                     '<div style="display:inline-block;vertical-align:top;max-width:19em;'
                     f'margin:0 1.5em 1em 0">{as_html(_asked(problem))}'
-                    f"{pictures.row_html(problem.figures, sources)}"
+                    f"{row_html(images(problem.figures, 28))}"
                     f"<p><b>{as_html(_answer(problem))}</b></p></div>"
                 )
         return "".join(parts)

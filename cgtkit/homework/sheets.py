@@ -10,16 +10,16 @@ from cgtkit.errors import InputError, Unsolved, WorksheetError
 from cgtkit.games import Form, Game, Sum
 from cgtkit.games.compound import Compound
 from cgtkit.games.wrappers import Wrapper
-from cgtkit.homework.blanks import Blank, filled_in
-from cgtkit.homework.marking import mark_blanks, respelled
-from cgtkit.homework.problems import Note, ProblemType, Question
+from cgtkit.homework.classlist.roster import Student
+from cgtkit.homework.marking.blanks import Blank, filled_in
+from cgtkit.homework.marking.marks import mark_blanks, respelled
+from cgtkit.homework.problems import ProblemType, Question
 from cgtkit.homework.problems.base import name_of
-from cgtkit.homework.roster import Student
-from cgtkit.homework.settings import ProblemSpec
+from cgtkit.homework.problems.settings import ProblemSpec
 from cgtkit.homework.spec import Spec
 from cgtkit.homework.variants import Pool
 from cgtkit.limits import DEFAULT_TIMEOUT, time_limit
-from cgtkit.reasons.steps import Figure, Step
+from cgtkit.reasons.steps import Figure, Note, Step
 from cgtkit.words import counted
 
 USUAL_ENDING = (
@@ -85,6 +85,12 @@ class Problem:
     @property
     def is_program(self) -> bool:
         return bool(self.settings.function)
+
+    @property
+    def starter(self) -> str:
+        """The code that a student starts from. Empty unless a function is asked for."""
+        usual = f"def {self.settings.function}():\n    ..." if self.is_program else ""
+        return self.settings.starter.strip("\n") or usual
 
     @property
     def names_on_paper(self) -> list[str]:

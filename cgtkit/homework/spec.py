@@ -14,7 +14,7 @@ from cgtkit import files
 from cgtkit.errors import InputError, WorksheetError
 from cgtkit.homework.problems import ProblemType, type_called
 from cgtkit.homework.problems.base import COMMON_KEYS
-from cgtkit.homework.settings import ProblemSpec, keyword, ruleset_called
+from cgtkit.homework.problems.settings import ProblemSpec, keyword, ruleset_called
 from cgtkit.words import shorten, suggestion
 
 Mode = Literal["homework", "practice", "quiz"]

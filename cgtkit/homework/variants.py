@@ -11,10 +11,10 @@ from random import Random
 
 from cgtkit.errors import InputError, Unsolved, WorksheetError
 from cgtkit.games import Game
-from cgtkit.homework.effort import Efforts
 from cgtkit.homework.problems import Question
 from cgtkit.homework.problems.base import FEWEST_POSITIONS
-from cgtkit.homework.settings import ProblemSpec
+from cgtkit.homework.problems.effort import Efforts
+from cgtkit.homework.problems.settings import ProblemSpec
 from cgtkit.homework.spec import Spec, kind_of
 from cgtkit.limits import DEFAULT_TIMEOUT, check_time, doing, time_limit
 from cgtkit.solver import answers

@@ -9,8 +9,8 @@ import tomli_w
 from cgtkit import files
 from cgtkit.errors import WorksheetError
 from cgtkit.homework.building import Built, build_spec
+from cgtkit.homework.classlist.roster import load_roster, slug
 from cgtkit.homework.preview import Preview
-from cgtkit.homework.roster import load_roster, slug
 from cgtkit.homework.spec import Spec, checked_spec, load_spec, read_toml
 from cgtkit.words import counted
 

@@ -1,16 +1,18 @@
 """One node of a tree or a graph: a board, with a heading above it and a label below."""
 
 from collections.abc import Sequence
+from typing import TypeAlias
 
 from cgtkit.games import Game
 from cgtkit.games.colouring import draw_after
 from cgtkit.games.match import Turn
-from cgtkit.plots.labels import Label
 from cgtkit.plots.lettering import Words, pill
 from cgtkit.scene import Box, Circle, Rect, Scene, Shape, colours
 from cgtkit.scene.lines import line
 
 PLAIN_UNIT = 0.6
+Label: TypeAlias = tuple[str, str]
+"""Words and a colour."""
 
 
 class Footprint(Rect):

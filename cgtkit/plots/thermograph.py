@@ -4,8 +4,9 @@ from fractions import Fraction
 
 from matplotlib.axes import Axes
 
-from cgtkit.plots.canvas import new_axes
+from cgtkit.plots.canvas import drawn, new_axes
 from cgtkit.plots.strokes import pale
+from cgtkit.plots.thermograph_scene import Chart
 from cgtkit.scene import colours
 from cgtkit.values import Value, printing
 
@@ -41,6 +42,8 @@ def draw_thermograph(value: Value, ax: Axes | None, options: bool = False) -> Ax
     summary = f"mean {graph.mean}, temperature {graph.temperature}"
     ax.set_title(f"{printing.outline(value, 40)}\n{summary}", fontsize=11, parse_math=False)
     ax.spines[["top", "right"]].set_visible(False)
+    if not options:
+        drawn[ax] = Chart(value).scene(), 1
     return ax
 
 

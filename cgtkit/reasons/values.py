@@ -4,8 +4,18 @@ from collections.abc import Iterator, Sequence
 
 from cgtkit.games import Form, Game, Move, Sum
 from cgtkit.limits import check_time
-from cgtkit.reasons import steps
 from cgtkit.reasons.steps import Step
+from cgtkit.reasons.value_steps import (
+    Conclusion,
+    Dominated,
+    LikeTerms,
+    Mex,
+    NimSum,
+    Options,
+    Parts,
+    Reversed,
+    Simplest,
+)
 from cgtkit.solver.answers import value
 from cgtkit.solver.evaluate import require_value
 from cgtkit.values import Left, Player, Right, Value, as_value, mex, nim_sum, nimber, ups
@@ -21,30 +31,30 @@ def value_steps(game: Game) -> Iterator[Step]:
         yield from _by_options(game)
         return
     values = tuple(map(value, parts))
-    yield steps.Parts(parts, values)
+    yield Parts(parts, values)
     terms = [term.compact for term in values if term.compact]
     if len(terms) < len(values):
         yield from _by_options(Sum(*map(Form.of, values)))
         return
     nims = tuple(term.nim for term in terms if term.nim)
     if len(nims) > 1:
-        yield steps.NimSum(nims, nim_sum(*nims))
+        yield NimSum(nims, nim_sum(*nims))
     if not all(term.is_nimber for term in values):
         number = as_value(sum(term.number for term in terms))
-        yield steps.LikeTerms(number, ups(sum(term.ups for term in terms)), nimber(nim_sum(*nims)))
-    yield steps.Conclusion(value(game))
+        yield LikeTerms(number, ups(sum(term.ups for term in terms)), nimber(nim_sum(*nims)))
+    yield Conclusion(value(game))
 
 
 def _has_moves(game: Game) -> bool:
-    return any(True for player in Player for _ in game.moves(player))
+    return not all(map(game.is_over, Player))
 
 
-def _options(game: Game, player: Player | None) -> steps.Options:
+def _options(game: Game, player: Player | None) -> Options:
     moves: dict[Game, Move] = {}
     for move in game.moves(player or Left):
         check_time()
         moves.setdefault(move.result, move)
-    return steps.Options(player, tuple(moves.values()), tuple(map(value, moves)))
+    return Options(player, tuple(moves.values()), tuple(map(value, moves)))
 
 
 def _by_options(game: Game) -> Iterator[Step]:
@@ -55,15 +65,15 @@ def _by_options(game: Game) -> Iterator[Step]:
     total = value(game)
     if sides[Left] == sides[Right] and all(option.is_nimber for option in sides[Left]):
         if numbers := tuple(option.birthday for option in sides[Left]):
-            yield steps.Mex(numbers, mex(numbers))
-        yield steps.Conclusion(total)
+            yield Mex(numbers, mex(numbers))
+        yield Conclusion(total)
         return
     while step := _domination(sides) or _simplicity(sides, total) or _reversal(sides, total):
         yield step
-        if isinstance(step, steps.Simplest):
+        if isinstance(step, Simplest):
             break
         sides = {Left: step.left, Right: step.right}
-    yield steps.Conclusion(total, is_form_final=step is None)
+    yield Conclusion(total, is_form_final=step is None)
 
 
 def _in_order(values: Sequence[Value]) -> tuple[Value, ...]:
@@ -77,29 +87,29 @@ def _replaced(
     return changed[Left], changed[Right]
 
 
-def _domination(sides: Sides) -> steps.Dominated | None:
+def _domination(sides: Sides) -> Dominated | None:
     for player, options in sides.items():
         for option in options:
             check_time()
             for better in options:
                 if better is not option and as_good(better, option, player):
                     left, right = _replaced(sides, player, option)
-                    return steps.Dominated(player, option, better, left, right)
+                    return Dominated(player, option, better, left, right)
     return None
 
 
-def _simplicity(sides: Sides, total: Value) -> steps.Simplest | None:
+def _simplicity(sides: Sides, total: Value) -> Simplest | None:
     options = sides[Left] + sides[Right]
     if not (options and total.is_number and all(option.is_number for option in options)):
         return None
-    return steps.Simplest(next(iter(sides[Left]), None), next(iter(sides[Right]), None), total)
+    return Simplest(next(iter(sides[Left]), None), next(iter(sides[Right]), None), total)
 
 
-def _reversal(sides: Sides, total: Value) -> steps.Reversed | None:
+def _reversal(sides: Sides, total: Value) -> Reversed | None:
     for player, options in sides.items():
         for option in options:
             for reply in option.options(player.opponent):
                 if as_good(total, reply, player):
                     left, right = _replaced(sides, player, option, reply.options(player))
-                    return steps.Reversed(player, option, reply, left, right)
+                    return Reversed(player, option, reply, left, right)
     return None

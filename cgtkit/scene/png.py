@@ -2,6 +2,8 @@
 
 import base64
 import importlib.util
+import json
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -15,9 +17,11 @@ if TYPE_CHECKING:
 Bundle = tuple[dict[str, Any], dict[str, Any]]
 
 # typst paints the SVG itself, so the two look alike, and takes milliseconds to do so.
-_PAGE = b"""
+_PAGES = b"""
 #set page(width: auto, height: auto, margin: 0pt, fill: none)
-#image(bytes(sys.inputs.svg), format: "svg", width: float(sys.inputs.width) * 1pt)
+#for (svg, width) in json(bytes(sys.inputs.pictures)) {
+  page(image(bytes(svg), format: "svg", width: width * 1pt))
+}
 """
 
 
@@ -35,14 +39,26 @@ def fonts() -> "typst.Fonts":
     return typst.Fonts(include_system_fonts=False, font_paths=[font_folder()])
 
 
-def to_png(scene: Scene, cell_pixels: float = CELL_PIXELS) -> bytes:
-    """The picture at twice its size on the page, so that it is sharp on any screen."""
+def to_pngs(pictures: Sequence[tuple[Scene, float]], sharpness: float = 2) -> list[bytes]:
+    """Scenes, each with its pixels to a cell, at more than their size on the page.
+
+    A key has dozens, and starting typst for each would be slow.
+    """
     import typst
 
-    inputs = {"svg": to_svg(scene, cell_pixels), "width": str(pixel_size(scene, cell_pixels)[0])}
-    png = typst.compile(_PAGE, format="png", ppi=144, sys_inputs=inputs, font_paths=fonts())
-    assert isinstance(png, bytes)
-    return png
+    wanted = [(to_svg(scene, cell), pixel_size(scene, cell)[0]) for scene, cell in pictures]
+    different = list(dict.fromkeys(wanted))
+    if not different:
+        return []
+    inputs, ppi = {"pictures": json.dumps(different)}, 72 * sharpness
+    pages = typst.compile(_PAGES, format="png", ppi=ppi, sys_inputs=inputs, font_paths=fonts())
+    assert pages is not None
+    made = dict(zip(different, pages if isinstance(pages, list) else [pages], strict=True))
+    return [made[picture] for picture in wanted]
+
+
+def to_png(scene: Scene, cell_pixels: float = CELL_PIXELS) -> bytes:
+    return to_pngs([(scene, cell_pixels)])[0]
 
 
 def png_bundle(scene: Scene, cell_pixels: float = CELL_PIXELS) -> Bundle:

@@ -10,14 +10,15 @@ import traitlets
 from cgtkit.errors import IllegalMove, InputError
 from cgtkit.games import Game, Sum
 from cgtkit.games.match import Match
-from cgtkit.limits import time_limit
 from cgtkit.scene import Scene, pieces, side_by_side
 from cgtkit.solver import answers
 from cgtkit.solver.evaluate import require_value
 from cgtkit.values import Outcome
-from cgtkit.widgets import analysis, boards, editor, page
-from cgtkit.widgets.board import Board
+from cgtkit.widgets import editor, page
+from cgtkit.widgets.board.widget import Board
+from cgtkit.widgets.jobs import thinking
 from cgtkit.widgets.panel import Changes
+from cgtkit.widgets.parts import captioned, cell_pixels
 from cgtkit.widgets.stills import LeavesStill
 from cgtkit.words import shorten
 
@@ -85,7 +86,7 @@ class Builder(editor.Editor):
         self.set_trait("position", state.position)
 
     def _judge(self, built: Game) -> Iterator[Changes]:
-        with time_limit(analysis.SECONDS):
+        with thinking():
             verdict = answers.outcome(self._sum(built))
         yield {"verdict": verdict}
 
@@ -98,7 +99,7 @@ class Builder(editor.Editor):
         pair = page.tag(
             "div",
             "pair",
-            page.figure(target, "the target", 0.8 * boards.cell_pixels([target])),
+            page.figure(target, "the target", 0.8 * cell_pixels([target])),
             page.tag("span", "plus", "+" if self._goal == "cancel" else "≟"),
             page.tag("figure", "", self._canvas(), page.tag("figcaption", "", "yours")),
         )
@@ -119,7 +120,7 @@ class Builder(editor.Editor):
 
     def _still(self) -> Scene:
         sign = pieces.words("+ ? = 0" if self._goal == "cancel" else "= ?", 0.7)
-        return boards.captioned(side_by_side([self._target.draw(), sign]), self._task())
+        return captioned(side_by_side([self._target.draw(), sign]), self._task())
 
     def __repr__(self) -> str:
         return f"<challenge: {self._goal} {shorten(repr(self._target), 200)}>"

@@ -13,9 +13,11 @@ from cgtkit.reasons.steps import short
 from cgtkit.scene import Scene
 from cgtkit.solver import answers
 from cgtkit.values import Player
-from cgtkit.widgets import analysis, boards, drafts, page
+from cgtkit.widgets import drafts, page
+from cgtkit.widgets.jobs import thinking
 from cgtkit.widgets.page import Child
 from cgtkit.widgets.panel import Changes, Panel
+from cgtkit.widgets.parts import Part, cell_pixels
 from cgtkit.words import shorten
 
 MAX_UNDOS = 200
@@ -104,9 +106,9 @@ class Editor(Panel):
     def _canvas(self) -> page.Element:
         draft = self._state.draft
         scene = drafts.canvas(draft)
-        part = boards.Part(draft, "", scene)
+        part = Part(draft, "", scene)
         labels = {site: f"{site}, {part.contents(site)}" for site in scene.sites()}
-        drawing = page.drawing(scene, boards.cell_pixels([scene]), labels, labels)
+        drawing = page.drawing(scene, cell_pixels([scene]), labels, labels)
         return page.picture(shorten(repr(draft), 200), drawing)
 
     def _tools(self) -> list[Child]:
@@ -175,7 +177,7 @@ def _findings(game: Game) -> Iterator[Changes]:
     names = ("Outcome", "Value") if game.is_short else tuple(f"{p} starts" for p in Player)
     for name in names:
         try:
-            with time_limit(analysis.SECONDS):
+            with thinking():
                 facts[name] = _fact(game, name)
         except Unsolved:
             check_time()

@@ -7,15 +7,16 @@ from itertools import islice
 import traitlets
 
 from cgtkit.errors import IllegalMove, InputError
-from cgtkit.games import Form, Game
+from cgtkit.games import Game
 from cgtkit.games.colouring import OUTCOME_COLOURS, colour_of
 from cgtkit.games.match import Turn
-from cgtkit.limits import time_limit
+from cgtkit.plots.trees.nodes import shares_moves
 from cgtkit.scene import Scene, colours
 from cgtkit.solver import answers
 from cgtkit.solver.evaluate import require_value
 from cgtkit.values import Left, Player, Right, Value, printing
-from cgtkit.widgets import analysis, judging, page
+from cgtkit.widgets import judging, page
+from cgtkit.widgets.jobs import thinking
 from cgtkit.widgets.panel import Changes, Panel
 from cgtkit.widgets.tree_scene import Chip, Node, TreeScene
 from cgtkit.words import shorten
@@ -62,7 +63,7 @@ class Explorer(Panel):
         self._by_value = labels == "value"
         # A game that may be drawn has no outcome class, so its tree needs someone to start.
         first = first or (None if game.is_short else Left)
-        self._is_shared = game.impartial and not first and not isinstance(game, Form)
+        self._is_shared = shares_moves(game) and not first
         self._nodes: dict[str, Node] = {}
         self._root = self._node("0", game, (), first)
         box = game.draw().without_captions().box()
@@ -180,7 +181,7 @@ class Explorer(Panel):
         self.set_trait("position", state.selected.position)
 
     def _solve(self, state: State) -> Iterator[Changes]:
-        with time_limit(analysis.SECONDS):
+        with thinking():
             truths = {node: self._truth(node) for node in state.unsolved}
         yield {"truths": {**state.truths, **truths}}
 
@@ -196,7 +197,7 @@ class Explorer(Panel):
 
     def _tree(self) -> TreeScene:
         chips = {node: self._chip(node) for node in self._shown()}
-        return TreeScene(self._root, self._state.children, chips, self._is_shared, self._unit)
+        return TreeScene(self._state.children, chips, self._is_shared, self._unit)
 
     def _still(self) -> Scene:
         return self._tree().scene()

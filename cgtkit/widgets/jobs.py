@@ -4,9 +4,18 @@ import atexit
 import contextvars
 import threading
 from collections.abc import Callable, Hashable
+from contextlib import AbstractContextManager
 from weakref import WeakSet
 
 from cgtkit.limits import Watch, current_watch, time_limit
+
+SECONDS = 20.0
+"""For each question: who wins, which moves do, what the position is worth."""
+
+
+def thinking(seconds: float | None = None) -> AbstractContextManager[Watch]:
+    """The limit on one question. Compiling does not count, or the first board would give up."""
+    return time_limit(SECONDS if seconds is None else seconds, is_patient=True)
 
 
 class Job:

@@ -55,7 +55,7 @@ class Stepper(Panel):
         )
 
     def _still(self) -> Scene:
-        return side_by_side((scene for scene, _ in self._state.explanation.subjects), gap=1)
+        return side_by_side((figure.scene for figure in self._state.explanation.subjects), gap=1)
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         """With no kernel, all the steps are there to be read."""
@@ -67,7 +67,7 @@ class Stepper(Panel):
 
 
 def _figures(figures: Sequence[Figure], cell_pixels: float) -> page.Element:
-    drawn = (page.figure(scene, caption, cell_pixels) for scene, caption in figures)
+    drawn = (page.figure(figure.scene, figure.caption, cell_pixels) for figure in figures)
     return page.tag("div", "figures", *drawn, hidden=not figures)
 
 

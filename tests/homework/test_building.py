@@ -8,11 +8,11 @@ import pytest
 
 from cgtkit import Kayles, Player, WorksheetError, check, parse, value
 from cgtkit.games.registry import rulesets
-from cgtkit.homework import pdf
 from cgtkit.homework.building import build
-from cgtkit.homework.grading import grade
+from cgtkit.homework.classlist.roster import load_roster
+from cgtkit.homework.grading.grader import grade
 from cgtkit.homework.manifest import load_manifest
-from cgtkit.homework.roster import load_roster
+from cgtkit.homework.writers import pdf
 from tests import oracle
 
 ONE_PROBLEM = '[[problem]]\ntype = "value"\nposition = "Domineering(2, 3)"\n'

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from cgtkit.homework import Worksheet
-from cgtkit.homework.grading import grade
+from cgtkit.homework.grading.grader import grade
 from tests.browser import find_chromium, jupyterlab
 
 pytestmark = [

@@ -5,10 +5,10 @@ import json
 import pytest
 
 from cgtkit import Left, check, parse, winning_moves
-from cgtkit.homework.blanks import Blank
-from cgtkit.homework.clicker import Clicker
-from cgtkit.homework.marking import mark_blanks, respelled
+from cgtkit.homework.marking.blanks import Blank
+from cgtkit.homework.marking.marks import mark_blanks, respelled
 from cgtkit.homework.problems.playing import move_blank
+from cgtkit.homework.student.clicker import Clicker
 
 GAMES = [
     "Flume(2, 3)",

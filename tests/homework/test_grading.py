@@ -7,7 +7,7 @@ import pytest
 
 from cgtkit import WorksheetError
 from cgtkit.homework.building import build
-from cgtkit.homework.grading import grade
+from cgtkit.homework.grading.grader import grade
 
 ANN, BO = "sample-ann", "sample-bo"
 

@@ -20,18 +20,19 @@ import pytest
 from cgtkit import Domineering, Nim, Outcome, WorksheetError
 from cgtkit.course import source_folder
 from cgtkit.games import structure
-from cgtkit.homework import Blank, Worksheet, open_sheet, pdf, worksheet_form
-from cgtkit.homework.answering import unseal
+from cgtkit.homework import Blank, Worksheet, open_sheet, worksheet_form
 from cgtkit.homework.building import build
-from cgtkit.homework.clicker import Clicker
-from cgtkit.homework.grading import grade
+from cgtkit.homework.classlist.roster import Student
+from cgtkit.homework.grading.grader import grade
+from cgtkit.homework.grading.results import mark
 from cgtkit.homework.manifest import load_manifest
-from cgtkit.homework.marking import mark
-from cgtkit.homework.notebook import described, write_notebook
 from cgtkit.homework.problems import PROBLEM_TYPES, nimbers
-from cgtkit.homework.roster import Student
 from cgtkit.homework.sheets import Problem, Sheet
 from cgtkit.homework.spec import kind_of, load_spec
+from cgtkit.homework.student.answering import unseal
+from cgtkit.homework.student.clicker import Clicker
+from cgtkit.homework.writers import pdf
+from cgtkit.homework.writers.notebook import described, write_notebook
 from cgtkit.solver import answers
 from tests.homework.test_problem_types import EVERY_TYPE, fixed, pool
 

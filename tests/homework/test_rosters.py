@@ -7,7 +7,7 @@ import openpyxl
 import pytest
 
 from cgtkit import InputError, WorksheetError
-from cgtkit.homework.roster import load_roster
+from cgtkit.homework.classlist.roster import load_roster
 from tests.homework import exports
 
 

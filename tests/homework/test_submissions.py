@@ -6,8 +6,8 @@ import zipfile
 import pytest
 
 from cgtkit import WorksheetError
-from cgtkit.homework import submissions
-from cgtkit.homework.clicks import clicked_line
+from cgtkit.homework.grading import submissions
+from cgtkit.homework.student.clicks import clicked_line
 from tests.homework.records import ANN, BO, Course, notebook
 
 RIGHT = notebook('answer("q1-aaaa", "1/2")', 'answer("q2-aaaa", "*")', 'answer("q3-aaaa", "So.")')

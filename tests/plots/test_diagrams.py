@@ -151,7 +151,7 @@ def test_tikz_of_a_position_and_of_a_tree():
         (lambda: plot_automaton({(0, 0, 0): 1}), "pair"),
         (lambda: plot_automaton({(0, 0), (10**6, 10**6)}), "too many"),
         (lambda: plot_state_graph(Nim(1), None, labels="distance"), "who starts"),
-        (lambda: to_tikz(plot_thermograph("*")), "savefig"),
+        (lambda: to_tikz(plot_thermograph("*", options=True)), "savefig"),
         (lambda: to_tikz(Nim(1), width="5cm"), "centimetres"),
     ],
 )

@@ -5,9 +5,9 @@ import matplotlib.pyplot as plt
 import pytest
 
 from cgtkit import Amazons, InputError, Left, Player, Right, TicTacToe, plot_minimax
-from cgtkit.plots.minimax import MinimaxPicture
-from cgtkit.plots.search_tree import tree_of_lists
-from cgtkit.plots.tree_nodes import TreeStyle
+from cgtkit.plots.trees.alpha_beta import tree_of_lists
+from cgtkit.plots.trees.minimax import MinimaxPicture
+from cgtkit.plots.trees.nodes import TreeStyle
 from tests import oracle
 from tests.plots import looking
 from tests.plots.looking import words

@@ -16,8 +16,8 @@ from cgtkit import (
     plot_tree,
     show,
 )
-from cgtkit.plots.tree import TreePicture
-from cgtkit.plots.tree_nodes import Node, TreeStyle
+from cgtkit.plots.trees.nodes import Node, TreeStyle
+from cgtkit.plots.trees.tree import TreePicture
 from cgtkit.scene import pieces
 from cgtkit.scene.svg import to_svg
 from tests.plots.looking import words

@@ -23,11 +23,11 @@ from cgtkit import (
     plot_tree,
     state_space,
 )
-from cgtkit.plots.graph import GraphPicture
-from cgtkit.plots.highlight import Highlight
 from cgtkit.plots.strokes import HIGHLIGHT, Edge
-from cgtkit.plots.tree import TreePicture
-from cgtkit.plots.tree_nodes import Node, TreeStyle
+from cgtkit.plots.trees.graph import GraphPicture
+from cgtkit.plots.trees.highlight import Highlight
+from cgtkit.plots.trees.nodes import Node, TreeStyle
+from cgtkit.plots.trees.tree import TreePicture
 from cgtkit.scene import Path, colours
 from tests import oracle
 from tests.plots import looking

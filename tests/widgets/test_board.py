@@ -27,7 +27,8 @@ from cgtkit import (
     review,
 )
 from cgtkit.limits import check_time
-from cgtkit.widgets import analysis, opponents
+from cgtkit.widgets import jobs
+from cgtkit.widgets.board import opponents
 from tests import oracle
 from tests.widgets.driving import (
     buttons,
@@ -275,7 +276,7 @@ def test_analysis_gives_the_true_margin(start, first):
 
 
 def test_what_is_too_hard_is_never_guessed(monkeypatch):
-    monkeypatch.setattr(analysis, "SECONDS", 0)
+    monkeypatch.setattr(jobs, "SECONDS", 0)
     board = play(Amazons(6, 6), analysis=True).wait()
     assert text(board, "box") == "Who wins is too hard to work out."
     board = review(Domineering(8, 8), "a1 a2, b1 c1").wait()

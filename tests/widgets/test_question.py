@@ -4,7 +4,7 @@ from fractions import Fraction
 import pytest
 
 from cgtkit import Domineering, InputError, Left, Nim, Outcome, ask, value, winning_moves
-from cgtkit.widgets.editions import without_answers
+from cgtkit.course.editions import without_answers
 from tests.widgets.driving import buttons, enter, press, text
 
 

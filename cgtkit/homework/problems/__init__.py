@@ -1,6 +1,6 @@
 """The types of problem. Defining a subclass of `ProblemType` adds it to PROBLEM_TYPES."""
 
-from cgtkit.homework.problems.base import PROBLEM_TYPES, Note, ProblemType, Question, type_called
+from cgtkit.homework.problems.base import PROBLEM_TYPES, ProblemType, Question, type_called
 
 # isort: off
 from cgtkit.homework.problems import playing as playing, tree as tree, nimbers as nimbers
@@ -8,4 +8,4 @@ from cgtkit.homework.problems import sequences as sequences, values as values, f
 from cgtkit.homework.problems import construct as construct, temperature as temperature
 from cgtkit.homework.problems import written as written
 
-__all__ = ["PROBLEM_TYPES", "Note", "ProblemType", "Question", "type_called"]
+__all__ = ["PROBLEM_TYPES", "ProblemType", "Question", "type_called"]

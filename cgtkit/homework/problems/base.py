@@ -8,16 +8,18 @@ from typing import Any, ClassVar
 
 from cgtkit.errors import WorksheetError
 from cgtkit.games import Form, Game, Sum
-from cgtkit.homework.blanks import Blank
-from cgtkit.homework.effort import Efforts
-from cgtkit.homework.marking import reader_of
-from cgtkit.homework.settings import ProblemSpec, keyword
+from cgtkit.homework.marking.blanks import Blank
+from cgtkit.homework.marking.readers import reader_of
+from cgtkit.homework.problems.effort import Efforts
+from cgtkit.homework.problems.settings import ProblemSpec, keyword
 from cgtkit.reasons.steps import Figure, Step
 from cgtkit.values import Left, Player, Right
 from cgtkit.words import suggestion
 
 COMMON_KEYS = ("type", "points", "title", "text", "hint", "room", "appendix")
 POSITION_KEYS = ("ruleset", "size", "position", "difficulty", "answer")
+GAME_NAMES = "GHKMQS"
+
 FEWEST_POSITIONS = 4
 LONGEST_ANSWER = 16
 """A longer value is not one to be found by hand."""
@@ -44,25 +46,6 @@ class Question:
     @property
     def game(self) -> Game:
         return self.games[0]
-
-
-class Note(Step):
-    """A step of a worked solution in plain words."""
-
-    def __init__(self, text: str, figures: Iterable[Figure] = (), table: str = "") -> None:
-        self._text, self._figures, self._table = text, list(figures), table
-
-    @property
-    def text(self) -> str:
-        return self._text
-
-    @property
-    def figures(self) -> list[Figure]:
-        return self._figures
-
-    @property
-    def table(self) -> str:
-        return self._table
 
 
 class ProblemType:
@@ -194,9 +177,6 @@ class ProblemType:
 
 def _named(question: Question) -> Iterable[tuple[Game, str]]:
     return zip(question.games, GAME_NAMES, strict=False)
-
-
-GAME_NAMES = "GHKMQS"
 
 
 def type_called(name: str) -> type[ProblemType]:

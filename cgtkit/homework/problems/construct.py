@@ -9,21 +9,26 @@ from typing import Any
 
 from cgtkit.errors import WorksheetError
 from cgtkit.games import Game, Grid, Strip
-from cgtkit.homework.blanks import Blank, Record
-from cgtkit.homework.effort import Efforts
-from cgtkit.homework.position_reader import cap_for, cap_in_words, fits, position_of, settings_of
+from cgtkit.homework.marking.blanks import Blank, Record
+from cgtkit.homework.marking.readers.positions import (
+    cap_for,
+    cap_in_words,
+    fits,
+    position_of,
+    settings_of,
+)
 from cgtkit.homework.problems.base import (
     FEWEST_POSITIONS,
     LONGEST_ANSWER,
-    Note,
     ProblemType,
     Question,
     name_of,
 )
-from cgtkit.homework.settings import ruleset_called
+from cgtkit.homework.problems.effort import Efforts
+from cgtkit.homework.problems.settings import ruleset_called
 from cgtkit.notation import parse
 from cgtkit.reasons import outcomes, values
-from cgtkit.reasons.steps import Figure, Step
+from cgtkit.reasons.steps import Figure, Note, Step
 from cgtkit.solver import answers
 from cgtkit.values import Outcome, Player
 

@@ -8,20 +8,14 @@ from cgtkit.errors import WorksheetError
 from cgtkit.games import Form, Game, structure
 from cgtkit.games.forms import MAX_DRAWN_OPTIONS
 from cgtkit.games.walking import Walk
-from cgtkit.homework.blanks import Blank, Mistake
-from cgtkit.homework.effort import Efforts
-from cgtkit.homework.problems.base import (
-    GAME_NAMES,
-    POSITION_KEYS,
-    Note,
-    ProblemType,
-    Question,
-    spaced,
-)
+from cgtkit.homework.marking.blanks import Blank, Mistake
+from cgtkit.homework.marking.readers import NONE
+from cgtkit.homework.problems.base import GAME_NAMES, POSITION_KEYS, ProblemType, Question, spaced
+from cgtkit.homework.problems.effort import Efforts
 from cgtkit.homework.problems.values import is_brief, small_value
-from cgtkit.homework.readers import NONE
 from cgtkit.reasons import values
-from cgtkit.reasons.steps import Conclusion, Dominated, Figure, Options, Step
+from cgtkit.reasons.steps import Figure, Note, Step
+from cgtkit.reasons.value_steps import Conclusion, Dominated, Options
 from cgtkit.solver import answers
 from cgtkit.values import Left, Player, Right, Value
 from cgtkit.values.canonical import as_good

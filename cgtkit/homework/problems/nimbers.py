@@ -5,9 +5,10 @@ from random import Random
 from typing import Any, ClassVar
 
 from cgtkit.errors import WorksheetError, whole_number
-from cgtkit.homework.blanks import Blank, Mistake
+from cgtkit.homework.marking.blanks import Blank, Mistake
 from cgtkit.homework.problems.base import ProblemType, Question
-from cgtkit.reasons.steps import NimSum, Step
+from cgtkit.reasons.steps import Step
+from cgtkit.reasons.value_steps import NimSum
 from cgtkit.values import mex, nim_sum
 
 MOST_NUMBERS = 12

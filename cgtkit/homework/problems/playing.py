@@ -7,14 +7,15 @@ from random import Random
 from cgtkit.errors import WorksheetError
 from cgtkit.games import Game, Heaps, Move, Sum
 from cgtkit.games.bases.layout import column_name
-from cgtkit.games.colouring import draw_after
-from cgtkit.homework.blanks import Blank, Mistake, Record
-from cgtkit.homework.detours import find_detours
-from cgtkit.homework.effort import Efforts
-from cgtkit.homework.problems.base import POSITION_KEYS, Note, ProblemType, Question, with_side
-from cgtkit.homework.readers import NONE, spelled_move
+from cgtkit.homework.marking.blanks import Blank, Mistake, Record
+from cgtkit.homework.marking.detours import find_detours
+from cgtkit.homework.marking.readers import NONE
+from cgtkit.homework.marking.readers.moves import spelled_move
+from cgtkit.homework.problems.base import POSITION_KEYS, ProblemType, Question, with_side
+from cgtkit.homework.problems.effort import Efforts
 from cgtkit.reasons import outcomes, values
-from cgtkit.reasons.steps import MAX_LISTED, Figure, Step, Verdict, WinningStart
+from cgtkit.reasons.outcome_steps import Verdict, WinningStart
+from cgtkit.reasons.steps import MAX_LISTED, Figure, Note, Step, after
 from cgtkit.solver import answers
 from cgtkit.values import Left, Outcome, Player
 from cgtkit.words import counted
@@ -53,10 +54,6 @@ def _by_result(game: Game, player: Player) -> list[list[Move]]:
     for move in _moves(game, player):
         groups.setdefault(move.result, []).append(move)
     return list(groups.values())
-
-
-def _after(player: Player, move: Move, caption: str) -> Figure:
-    return Figure(draw_after(move.result, [(player, move)]).without_captions(), caption)
 
 
 class OptionsProblem(_AboutMoves, ProblemType):
@@ -101,7 +98,7 @@ class OptionsProblem(_AboutMoves, ProblemType):
             groups = _by_result(question.game, player)
             who = "Either player" if question.game.impartial else player
             count = counted(len(groups), "option") if groups else "no option"
-            figures = [_after(player, g[0], " or ".join(map(str, g[:2]))) for g in groups]
+            figures = [after([(player, g[0])], " or ".join(map(str, g[:2]))) for g in groups]
             yield Note(f"{who} has {count}.", figures[:MAX_LISTED])
 
 
@@ -175,7 +172,7 @@ def _start_steps(game: Game, player: Player) -> Iterator[Step]:
     words = {"loss": "wins", "draw": "draws", "win": "loses"}
     tried = [(m, words[answers.result(m.result, player.opponent)]) for m in _moves(game, player)]
     tried.sort(key=lambda pair: pair[1] != "wins")
-    figures = [_after(player, move, f"{move} {word}") for move, word in tried[:MAX_LISTED]]
+    figures = [after([(player, move)], f"{move} {word}") for move, word in tried[:MAX_LISTED]]
     result = answers.result(game, player)
     yield Note(f"If {player} starts, best play gives {player} a {result}.", figures)
 
@@ -217,7 +214,7 @@ class WinningMoveProblem(_AboutMoves, ProblemType):
             yield from nim_steps
             moves = answers.winning_moves(game, player)[:MAX_LISTED]
             found = "These moves do so." if moves else "No move from 0 does, so none wins."
-            figures = [_after(player, move, f"after {move}") for move in moves]
+            figures = [after([(player, move)], f"after {move}") for move in moves]
             yield Note(f"A move wins just when it leaves the value 0. {found}", figures)
             return
         for step in _start_steps(game, player):

@@ -9,14 +9,14 @@ from typing import Any
 from cgtkit.errors import InputError, WorksheetError
 from cgtkit.games import Game, structure
 from cgtkit.games.game import table_key
-from cgtkit.homework.blanks import Blank, Mistake
-from cgtkit.homework.effort import Efforts
-from cgtkit.homework.problems.base import Note, ProblemType, Question
+from cgtkit.homework.marking.blanks import Blank, Mistake
+from cgtkit.homework.marking.readers import NONE
+from cgtkit.homework.problems.base import ProblemType, Question
+from cgtkit.homework.problems.effort import Efforts
 from cgtkit.homework.problems.nimbers import LARGEST_PLUS_ONE
-from cgtkit.homework.readers import NONE
-from cgtkit.homework.settings import ruleset_called
+from cgtkit.homework.problems.settings import ruleset_called
 from cgtkit.notation import parse
-from cgtkit.reasons.steps import Figure, Step
+from cgtkit.reasons.steps import Figure, Note, Step
 from cgtkit.solver import answers
 from cgtkit.values import Left, mex, nim_sum, sequences
 from cgtkit.values.sequences import OctalRule, Period
@@ -106,8 +106,7 @@ class GrundySequenceProblem(ProblemType):
             raise WorksheetError("give a rule, a ruleset or a position: only one of them.")
         if given.position and not re.search(r"\(.*\bn\b", given.position[0]):
             raise WorksheetError('the position must have an n in it, such as "Cram(1, n)".')
-        if wrong := [word for word in given.ask if word not in ASKABLE]:
-            raise WorksheetError(f"ask has {wrong[0]!r}. Expected some of: {', '.join(ASKABLE)}.")
+        given.check_ask(ASKABLE)
         if "period" in given.ask and (given.ruleset or given.position):
             raise WorksheetError('a period is proved only for a rule, such as rule = "0.77".')
         if given.size and (len(given.size[0]) != 1 or self._count > MOST_ENTRIES):

@@ -1,18 +1,17 @@
 """Hot games: their stops, mean and temperature."""
 
 from collections.abc import Iterator
-from fractions import Fraction
 from random import Random
 
 from cgtkit.errors import WorksheetError
 from cgtkit.games import Form
-from cgtkit.homework.blanks import Blank, Mistake
-from cgtkit.homework.effort import Efforts
-from cgtkit.homework.problems.base import POSITION_KEYS, Note, ProblemType, Question
+from cgtkit.homework.marking.blanks import Blank, Mistake
+from cgtkit.homework.problems.base import POSITION_KEYS, ProblemType, Question
+from cgtkit.homework.problems.effort import Efforts
 from cgtkit.homework.problems.values import is_brief
+from cgtkit.plots.thermograph_scene import Chart
 from cgtkit.reasons import values
-from cgtkit.reasons.steps import Figure, Step, short
-from cgtkit.scene import Path, Scene, Shape, Text, colours
+from cgtkit.reasons.steps import Figure, Note, Step, short
 from cgtkit.solver import answers
 from cgtkit.values import Left, Player, Value
 from cgtkit.words import in_words
@@ -39,8 +38,7 @@ class TemperatureProblem(ProblemType):
     room = 4
 
     def check_settings(self) -> None:
-        if wrong := [word for word in self.settings.ask if word not in ASKABLE]:
-            raise WorksheetError(f"ask has {wrong[0]!r}. Expected some of: {', '.join(ASKABLE)}.")
+        self.settings.check_ask(ASKABLE)
         if self.settings.size and not self.settings.ruleset:
             raise WorksheetError("a size needs a ruleset. Without both, a game is made up.")
         super().check_settings()
@@ -125,7 +123,7 @@ class TemperatureProblem(ProblemType):
                 "t, and the right wall is the best left wall of a Right option, plus t. They meet "
                 f"at t = {heat}, the temperature, above {mean}, the mean."
             )
-        yield Note(words, [Figure(_thermograph(game), "the thermograph")])
+        yield Note(words, [Figure(Chart(game).scene(), "the thermograph", scale=1)])
 
 
 def _stop(game: Value, player: Player) -> str:
@@ -135,28 +133,3 @@ def _stop(game: Value, player: Player) -> str:
     then = "" if best.is_number else f", where {player.opponent} starts and play stops at {stop}"
     side = player.name.lower()
     return f"{player}, starting, moves to {short(best)}{then}. So the {side} stop is {stop}."
-
-
-def _thermograph(game: Value) -> Scene:
-    """Left is to the left, as is the custom, so the numbers grow leftwards."""
-    graph, heat = game.thermograph, game.temperature
-    scale = 9 / max(game.left_stop - game.right_stop, heat * 2)
-
-    def at(stop: Fraction, t: Fraction) -> tuple[float, float]:
-        return float((game.mean - stop) * scale), float(-t * scale)
-
-    def line(points: list[tuple[float, float]], colour: str, width: float = 0.12) -> Path:
-        return Path(0, 0, tuple(points), closed=False, stroke=colour, line_width=width)
-
-    ends = [at(stop, Fraction(0)) for stop in (game.left_stop, game.right_stop)]
-    _, top = at(game.mean, heat)
-    shapes: list[Shape] = [
-        line([(ends[0][0] - 1, 0), (ends[1][0] + 1, 0)], colours.FAINT_INK, 0.04),
-        line([(0, top), (0, top - 1.3)], colours.INK),
-        Text(0, top - 1.9, f"mean {game.mean}, t = {heat}", 0.65, fill=colours.INK),
-    ]
-    for wall, colour in [(graph.left, colours.BLUE), (graph.right, colours.RED)]:
-        levels = [Fraction(0), *(t for t, _ in wall.corners if 0 < t < heat), heat]
-        shapes.append(line([at(wall(t), t) for t in levels], colour))
-        shapes.append(Text(at(wall(0), levels[0])[0], 0.6, str(wall(0)), 0.65, fill=colours.INK))
-    return Scene(shapes)

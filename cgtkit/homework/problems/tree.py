@@ -5,13 +5,13 @@ from random import Random
 
 from cgtkit.errors import WorksheetError
 from cgtkit.games import Form, Game
-from cgtkit.homework.blanks import Blank, Mistake
-from cgtkit.homework.effort import Efforts
-from cgtkit.homework.problems.base import LONGEST_ANSWER, POSITION_KEYS, Note, ProblemType, Question
+from cgtkit.homework.marking.blanks import Blank, Mistake
+from cgtkit.homework.marking.readers.values import sign_flipped
+from cgtkit.homework.problems.base import LONGEST_ANSWER, POSITION_KEYS, ProblemType, Question
+from cgtkit.homework.problems.effort import Efforts
 from cgtkit.homework.problems.playing import class_mistakes
 from cgtkit.homework.problems.tree_picture import NAMES, Node, draw_tree, grow
-from cgtkit.homework.readers import sign_flipped
-from cgtkit.reasons.steps import Figure, Step, form_text
+from cgtkit.reasons.steps import Figure, Note, Step, form_text
 from cgtkit.solver import answers
 from cgtkit.solver.evaluate import require_value
 from cgtkit.values import Left, Player, Right, Value
@@ -84,7 +84,7 @@ class TreeProblem(ProblemType):
         return []
 
     def figures(self, question: Question) -> list[Figure]:
-        return [Figure(draw_tree(self._nodes(question), {}, self.settings.labels == "value"), "")]
+        return [draw_tree(self._nodes(question), {}, self.settings.labels == "value")]
 
     def blanks(self, question: Question) -> list[Blank]:
         return [self._blank(node) for node in self._nodes(question)]
@@ -117,7 +117,7 @@ class TreeProblem(ProblemType):
         yield Note(
             f"At {', '.join(leaves)} nobody can move, so whoever starts loses: the label is "
             f"{labels[leaves[0]]}.",
-            [Figure(picture, "")],
+            [picture],
         )
         for node in reversed(nodes):
             if node.children:

@@ -8,6 +8,8 @@ from cgtkit.games import Form, Game
 from cgtkit.games.colouring import colour_of, draw_after
 from cgtkit.games.game import table_key
 from cgtkit.games.match import Turn
+from cgtkit.plots.trees.layout import positions_across
+from cgtkit.plots.trees.nodes import shares_moves
 from cgtkit.reasons.steps import Figure
 from cgtkit.scene import Circle, Path, Rect, Scene, Shape, Text, colours
 from cgtkit.values import Left, Player, Right
@@ -39,7 +41,7 @@ class Node:
 
 def grow(game: Game, most: int) -> list[Node]:
     """The nodes of a game's tree, row by row; or none at all if there would be too many."""
-    is_shared = game.impartial and not isinstance(game, Form)
+    is_shared = shares_moves(game)
     nodes = [Node(NAMES[0], game, is_shared)]
     for node in nodes:
         for player in [Left] if is_shared else Player:
@@ -55,7 +57,7 @@ def grow(game: Game, most: int) -> list[Node]:
     return nodes
 
 
-def draw_tree(nodes: list[Node], labels: Mapping[str, str], wide_boxes: bool) -> Scene:
+def draw_tree(nodes: list[Node], labels: Mapping[str, str], wide_boxes: bool) -> Figure:
     """A box's site is its node's name, and the text in it has the site label:NAME."""
     boards = {node: _board(node) for node in nodes}
     width = max(board.box().width for board in boards.values())
@@ -63,7 +65,8 @@ def draw_tree(nodes: list[Node], labels: Mapping[str, str], wide_boxes: bool) ->
     unit = max(0.8, width / 3.2)  # Letters and lines keep their size beside the boards.
     box = Rect(0, 0, (2.6 if wide_boxes else 1.4) * unit, 1.15 * unit, 0.15 * unit)
     slot = max(width, box.width + 1.6 * unit) + 0.5 * unit
-    places = {node: x * slot for node, x in _places(nodes[0]).items()}
+    tree, slant = {node: node.children for node in nodes}, 0 if nodes[0].is_shared else slot / 2
+    places = positions_across(tree, dict.fromkeys(nodes, slot), gap=0, slant=slant)
     drop = height + 0.2 * unit + box.height
     row = drop + 1.5 * unit
     shapes: list[Shape] = []
@@ -76,43 +79,15 @@ def draw_tree(nodes: list[Node], labels: Mapping[str, str], wide_boxes: bool) ->
         shapes += boards[node].moved(x - outline.centre[0], top + height - outline.bottom)
         here = replace(box, x=x, y=top + drop - box.height / 2)
         shapes += _label(here, node.name, labels.get(node.name, ""), unit)
-    return Scene(shapes)
-
-
-def is_tree(figure: Figure) -> bool:
-    return NAMES[0] in figure.scene.sites() and f"label:{NAMES[0]}" in figure.scene.sites()
-
-
-def cell_size(figure: Figure, usual: float, large: float) -> float:
-    """How large to draw a cell. A tree is drawn so that its boxes can be written in."""
-    return 0.8 * large / figure.scene.sites()[NAMES[0]].box().height if is_tree(figure) else usual
+    # Drawn so that its boxes can be written in.
+    return Figure(Scene(shapes), "", scale=0.8 / box.height, is_to_fill_in=not labels)
 
 
 def _board(node: Node) -> Scene:
     if isinstance(node.game, Form):
         return Scene([Circle(0, 0, 0.16, fill=colours.INK)])
-    scene = draw_after(node.game, () if node.is_shared else node.history).without_captions()
-    return Scene(replace(shape, site=None) for shape in scene)
-
-
-def _places(node: Node) -> dict[Node, float]:
-    """Across the page, in slots. Each subtree is pushed left until a row of it would touch."""
-    places: dict[Node, float] = {}
-    for child in node.children:
-        subtree = _places(child)
-        touching = (
-            x + 1 - new_x
-            for old, x in places.items()
-            for new, new_x in subtree.items()
-            if old.depth == new.depth
-        )
-        shift = max(touching, default=0)
-        places |= {new: x + shift for new, x in subtree.items()}
-    xs = [places[child] for child in node.children] or [0]
-    left, right = ([places[c] for c in node.children if c.mover is p] for p in (Left, Right))
-    if left or right:
-        xs = [left[-1] if left else right[0] - 1, right[0] if right else left[-1] + 1]
-    return {node: (xs[0] + xs[-1]) / 2} | places
+    history = () if node.is_shared else node.history
+    return draw_after(node.game, history).without_captions().without_sites()
 
 
 def _line(

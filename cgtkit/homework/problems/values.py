@@ -7,20 +7,20 @@ from typing import Any
 
 from cgtkit.errors import WorksheetError
 from cgtkit.games import Form, Game, Sum
-from cgtkit.homework.blanks import Blank, Mistake
-from cgtkit.homework.effort import Efforts
+from cgtkit.homework.marking.blanks import Blank, Mistake
+from cgtkit.homework.marking.readers.values import sign_flipped, written_game
 from cgtkit.homework.problems.base import (
     FEWEST_POSITIONS,
     LONGEST_ANSWER,
     POSITION_KEYS,
-    Note,
     ProblemType,
     Question,
 )
+from cgtkit.homework.problems.effort import Efforts
 from cgtkit.homework.problems.playing import class_mistakes
-from cgtkit.homework.readers import sign_flipped, written_game
 from cgtkit.reasons import outcomes, values
-from cgtkit.reasons.steps import Figure, Options, Step, short
+from cgtkit.reasons.steps import Figure, Note, Step, short
+from cgtkit.reasons.value_steps import Options
 from cgtkit.solver import answers
 from cgtkit.values import Left, Right, Value, nim_sum, nimber
 

@@ -1,13 +1,12 @@
 """Problems that the grader leaves to the instructor: a proof, and a function to program."""
 
 from collections.abc import Iterable, Sequence
-from random import Random
 
 from cgtkit.errors import WorksheetError
-from cgtkit.homework.blanks import Blank
-from cgtkit.homework.local_tests import first_failure
+from cgtkit.homework.marking.blanks import Blank
 from cgtkit.homework.problems.base import POSITION_KEYS, ProblemType, Question
 from cgtkit.homework.problems.playing import OutcomeProblem
+from cgtkit.homework.student.local_tests import first_failure
 from cgtkit.reasons.steps import Step
 from cgtkit.solver import answers
 
@@ -72,15 +71,7 @@ class ProgramProblem(ProblemType):
             if failure := first_failure(code + getattr(given, key), {}):
                 raise WorksheetError(f"the solution does not pass its own {key}. {failure}")
 
-    @property
-    def starter(self) -> str:
-        usual = f"def {self.settings.function}():\n    ..."
-        return self.settings.starter.strip("\n") or usual
-
     def fixed(self) -> Question | None:
-        return Question(text=self.settings.function)
-
-    def invent(self, rng: Random) -> Question:
         return Question(text=self.settings.function)
 
     def prompt(self, question: Question) -> str:

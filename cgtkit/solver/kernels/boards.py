@@ -6,12 +6,13 @@ of play. So the bits past the board's last row need no special care.
 """
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from cgtkit.games import Grid
 from cgtkit.solver.kernels.bits import shift_down, shift_up
+from cgtkit.solver.kernels.forms import LEFT
 from cgtkit.solver.kernels.jit import helper
 from cgtkit.solver.kernels.structs import Words
 
@@ -43,15 +44,15 @@ class Kernel:
     """
     guess: Callable[[int, int, int, int], int]
     """guess(a, b, width, player): how good the board looks for the player, if they just moved."""
-    letters: Mapping[str, tuple[int, int]]
-    same_images: tuple[int, ...]
-    """The images of a board that are the same game."""
-    opposite_images: tuple[int, ...]
-    """Those that are its negative."""
     small: int
     """A part with no more open cells than this (or pieces, if none is open) becomes its value."""
     small_row: int
     """The same for a part with a single row, which has far fewer positions."""
+    letters: Mapping[str, tuple[int, int]] = field(default_factory=STONES.copy)
+    same_images: tuple[int, ...] = MIRROR_IMAGES + TRANSPOSED_IMAGES
+    """The images of a board that are the same game."""
+    opposite_images: tuple[int, ...] = EXCHANGED_IMAGES
+    """Those that are its negative."""
     thrift: int = 0
     """How much, beside the guess, the search likes a move that leaves only small parts."""
     impartial: bool = False
@@ -117,6 +118,12 @@ def flood(seed: int, within: int, width: int) -> int:
         last = seed
         seed |= around(seed, width) & within
     return seed
+
+
+@helper
+def pieces(a: int, b: int, player: int) -> tuple[int, int]:
+    """The player's own pieces, and the opponent's."""
+    return (a & ~b, b & ~a) if player == LEFT else (b & ~a, a & ~b)
 
 
 @helper

@@ -197,3 +197,9 @@ def borrowed() -> Iterator[Workspace]:
     yield workspace
     if not workspace.is_cluttered:
         _spare.remember(None, workspace)
+
+
+def ask(search: Callable[..., int], *question: int) -> int:
+    """Run a game's own search, in such a way that it can be stopped."""
+    with borrowed() as workspace:
+        return workspace.run(lambda: workspace.call(search, *question))

@@ -2,15 +2,12 @@
 
 from cgtkit.solver.kernels.bits import count, lowest
 from cgtkit.solver.kernels.boards import (
-    EXCHANGED_IMAGES,
-    MIRROR_IMAGES,
-    STONES,
-    TRANSPOSED_IMAGES,
     Kernel,
     around,
     diagonally,
     east,
     north,
+    pieces,
     put,
     south,
     west,
@@ -77,7 +74,7 @@ def split(a: int, b: int, width: int, out: Words) -> int:
 @routine
 def floor(a: int, b: int, width: int, player: int, moving: int) -> int:
     """Every move fills a cell. Alone in a room, a queen can at least plod and shoot back."""
-    mine, theirs = (a & ~b, b & ~a) if player == LEFT else (b & ~a, a & ~b)
+    mine, theirs = pieces(a, b, player)
     empty, steps = a & b, 0
     if theirs:
         return -count(empty) * ONE
@@ -93,7 +90,7 @@ def floor(a: int, b: int, width: int, player: int, moving: int) -> int:
 @routine
 def guess(a: int, b: int, width: int, player: int) -> int:
     """Count the cells that each side reaches first, and those that it reaches at once."""
-    mine, theirs = (a & ~b, b & ~a) if player == LEFT else (b & ~a, a & ~b)
+    mine, theirs = pieces(a, b, player)
     empty, lead, worth = a & b, 0, 5
     while mine | theirs:
         mine = queen_moves(mine, a & b, width) & empty
@@ -103,14 +100,4 @@ def guess(a: int, b: int, width: int, player: int) -> int:
     return lead
 
 
-KERNEL = Kernel(
-    moves,
-    split,
-    floor,
-    guess,
-    letters=STONES,
-    same_images=MIRROR_IMAGES + TRANSPOSED_IMAGES,
-    opposite_images=EXCHANGED_IMAGES,
-    small=2,
-    small_row=6,
-)
+KERNEL = Kernel(moves, split, floor, guess, small=2, small_row=6)

@@ -16,7 +16,7 @@ from cgtkit.solver.kernels.space import (
     recall,
     remember,
 )
-from cgtkit.solver.kernels.workspace import borrowed
+from cgtkit.solver.kernels.workspace import ask
 from cgtkit.values import Player
 
 LETTERS = {"r": (1, 0), "b": (0, 1), "y": (0, 0), "#": (0, 0), ".": (1, 1)}
@@ -83,6 +83,4 @@ def wins(space: Space, a: int, b: int, width: int, last: int) -> int:
 def reaches(board: Atropos, player: Player, goal: int) -> bool:
     """Does the mover win? There is no draw, so any goal is a win."""
     last = 1 << board.layout.index[board.last] if board.last else 0
-    with borrowed() as workspace:
-        question = *encode(board, LETTERS), board.width, last
-        return bool(workspace.run(lambda: workspace.call(wins, *question)))
+    return bool(ask(wins, *encode(board, LETTERS), board.width, last))

@@ -2,7 +2,7 @@
 
 from cgtkit.rulesets.patterned import Chimple
 from cgtkit.solver.kernels.bits import lowest
-from cgtkit.solver.kernels.boards import around, diagonally, north, put, south
+from cgtkit.solver.kernels.boards import around, diagonally, north, pieces, put, south
 from cgtkit.solver.kernels.forms import LEFT
 from cgtkit.solver.kernels.jit import helper, routine
 from cgtkit.solver.kernels.state_graph import CompiledGraph
@@ -18,11 +18,11 @@ def put_for(player: int, out: Words, found: int, mine: int, theirs: int, board: 
 
 @routine
 def moves(a: int, b: int, width: int, player: int, retreat: int, out: Words) -> int:
-    mine, theirs = (a & ~b, b & ~a) if player == LEFT else (b & ~a, a & ~b)
-    found, pieces = 0, mine
-    while pieces:
-        piece = lowest(pieces)
-        pieces ^= piece
+    mine, theirs = pieces(a, b, player)
+    found, waiting = 0, mine
+    while waiting:
+        piece = lowest(waiting)
+        waiting ^= piece
         barred = 0 if retreat else south(piece, width) if player == LEFT else north(piece, width)
         targets = (around(piece, width) & ~barred & a & b) | (diagonally(piece, width) & theirs)
         while targets:
@@ -35,11 +35,11 @@ def moves(a: int, b: int, width: int, player: int, retreat: int, out: Words) -> 
 @routine
 def unmoves(a: int, b: int, width: int, player: int, retreat: int, out: Words) -> int:
     """The boards from which the player could have moved to this one."""
-    mine, theirs = (a & ~b, b & ~a) if player == LEFT else (b & ~a, a & ~b)
-    found, pieces = 0, mine
-    while pieces:
-        piece = lowest(pieces)
-        pieces ^= piece
+    mine, theirs = pieces(a, b, player)
+    found, waiting = 0, mine
+    while waiting:
+        piece = lowest(waiting)
+        waiting ^= piece
         barred = 0 if retreat else north(piece, width) if player == LEFT else south(piece, width)
         origins = ((around(piece, width) & ~barred) | diagonally(piece, width)) & a & b
         while origins:

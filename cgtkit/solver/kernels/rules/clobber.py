@@ -2,10 +2,7 @@
 
 from cgtkit.solver.kernels.bits import count, lowest
 from cgtkit.solver.kernels.boards import (
-    EXCHANGED_IMAGES,
-    MIRROR_IMAGES,
     STONES,
-    TRANSPOSED_IMAGES,
     Kernel,
     around,
     flood,
@@ -62,14 +59,5 @@ def guess(black: int, white: int, width: int, player: int) -> int:
 
 
 KERNEL = Kernel(
-    moves,
-    split,
-    floor,
-    guess,
-    letters=STONES | {".": (0, 0)},
-    same_images=MIRROR_IMAGES + TRANSPOSED_IMAGES,
-    opposite_images=EXCHANGED_IMAGES,
-    small=7,
-    small_row=14,
-    thrift=16,
+    moves, split, floor, guess, letters=STONES | {".": (0, 0)}, small=7, small_row=14, thrift=16
 )

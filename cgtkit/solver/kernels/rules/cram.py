@@ -3,7 +3,6 @@
 from cgtkit.solver.kernels.bits import backwards, count, length, shift_down, zeros_below
 from cgtkit.solver.kernels.boards import (
     MIRROR_IMAGES,
-    STONES,
     TRANSPOSED_IMAGES,
     Kernel,
     east,
@@ -46,8 +45,6 @@ KERNEL = Kernel(
     domineering.split,
     floor,
     guess,
-    letters=STONES,
-    same_images=MIRROR_IMAGES + TRANSPOSED_IMAGES,
     opposite_images=MIRROR_IMAGES + TRANSPOSED_IMAGES,
     small=0,
     small_row=0,

@@ -6,7 +6,6 @@ The floor follows the counting argument of Nathan Bullock's Domineering solver, 
 from cgtkit.solver.kernels.bits import count, lowest
 from cgtkit.solver.kernels.boards import (
     MIRROR_IMAGES,
-    STONES,
     TRANSPOSED_IMAGES,
     Kernel,
     around,
@@ -153,7 +152,6 @@ KERNEL = Kernel(
     split,
     floor,
     guess,
-    letters=STONES,
     same_images=MIRROR_IMAGES,
     opposite_images=TRANSPOSED_IMAGES,
     small=10,

@@ -19,7 +19,7 @@ from cgtkit.solver.kernels.space import (
     take,
 )
 from cgtkit.solver.kernels.structs import Words, words_after
-from cgtkit.solver.kernels.workspace import borrowed
+from cgtkit.solver.kernels.workspace import ask
 from cgtkit.values import Player, Right
 
 CELLS = 64
@@ -111,6 +111,4 @@ def carrier(space: Space, a: int, b: int, width: int, player: int) -> int:
 
 def reaches(board: Grid, player: Player, goal: int) -> bool:
     """Does the mover win a game that is not over yet? There is no draw, so any goal is a win."""
-    with borrowed() as workspace:
-        question = *encode(board), board.width, player is Right
-        return workspace.run(lambda: workspace.call(carrier, *question)) > 0
+    return ask(carrier, *encode(board), board.width, player is Right) > 0

@@ -2,15 +2,12 @@
 
 from cgtkit.solver.kernels.bits import count, lowest, shift_down
 from cgtkit.solver.kernels.boards import (
-    EXCHANGED_IMAGES,
-    MIRROR_IMAGES,
-    STONES,
-    TRANSPOSED_IMAGES,
     Kernel,
     around,
     east,
     flood,
     north,
+    pieces,
     put,
     south,
     west,
@@ -24,7 +21,7 @@ from cgtkit.solver.kernels.structs import Words
 def legal(a: int, b: int, width: int, player: int) -> int:
     """The points where the player may put a stone."""
     empty = a & b
-    mine, theirs = (a & ~b, b & ~a) if player == LEFT else (b & ~a, a & ~b)
+    mine, theirs = pieces(a, b, player)
     breathing, forbidden = around(empty, width), 0
     # Most groups have one stone with two liberties of its own, and these are dealt with together.
     n, s, e, w = north(empty, width), south(empty, width), east(empty, width), west(empty, width)
@@ -94,15 +91,4 @@ def guess(a: int, b: int, width: int, player: int) -> int:
     return 4 * (count(legal(a, b, width, player)) - count(legal(a, b, width, 1 - player)))
 
 
-KERNEL = Kernel(
-    moves,
-    split,
-    floor,
-    guess,
-    letters=STONES,
-    same_images=MIRROR_IMAGES + TRANSPOSED_IMAGES,
-    opposite_images=EXCHANGED_IMAGES,
-    small=3,
-    small_row=9,
-    thrift=16,
-)
+KERNEL = Kernel(moves, split, floor, guess, small=3, small_row=9, thrift=16)

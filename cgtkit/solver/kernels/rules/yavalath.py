@@ -19,7 +19,7 @@ from cgtkit.solver.kernels.space import (
     take,
 )
 from cgtkit.solver.kernels.structs import words_after
-from cgtkit.solver.kernels.workspace import borrowed
+from cgtkit.solver.kernels.workspace import ask
 from cgtkit.solver.minimax import final_score
 from cgtkit.values import Left, Player
 
@@ -118,6 +118,4 @@ def search(board: Grid, player: Player, goal: int) -> bool:
         sum(1 << place for place, letter in enumerate(text) if letter == wanted)
         for wanted in ("xo." if player is Left else "ox.")
     ]
-    with borrowed() as workspace:
-        question = *words, board.width + 1, 1 - goal
-        return bool(workspace.run(lambda: workspace.call(succeeds, *question)))
+    return bool(ask(succeeds, *words, board.width + 1, 1 - goal))

@@ -1,0 +1,1 @@
+"""Rosters, and the spreadsheets that they and gradebooks come in."""

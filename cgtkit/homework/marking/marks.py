@@ -1,0 +1,130 @@
+"""Marking one answer to one problem, from what was recorded at the build."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from cgtkit.errors import InputError, Unsolved
+from cgtkit.homework.marking.blanks import Blank, filled_in, taken_apart
+from cgtkit.homework.marking.following import follow
+from cgtkit.homework.marking.readers import reader_of
+from cgtkit.homework.marking.readers.base import (
+    MAX_LENGTH,
+    SECONDS_TO_READ,
+    TOO_LARGE,
+    Credit,
+)
+from cgtkit.limits import time_limit
+
+_FOLLOWS_ON = "This follows from your earlier answers, so it costs nothing more."
+
+
+class Marked(NamedTuple):
+    points: float
+    """From 0 to the problem's points. Always 0 for a written problem: the instructor marks it."""
+    reading: str
+    """The one spelling of the answer, for telling whether two differ. Empty if none was read."""
+    feedback: str = ""
+    """Plain text for the student, perhaps of several lines. It does not hold the right answer."""
+    mistake: str = ""
+    """The name of the typical mistake, such as "sign flipped", if one was made."""
+    fault: str = ""
+    """Why the answer, or a part of it, could not be read. The other parts have been marked."""
+
+    @property
+    def is_blank(self) -> bool:
+        """An answer in parts is handed out as "A = ", "B = ", ...: blank, though not empty."""
+        return not (self.reading or self.fault)
+
+
+def split(blanks: Sequence[Blank], text: str) -> list[str]:
+    if len(text) > MAX_LENGTH:
+        raise InputError(TOO_LARGE)
+    return taken_apart(blanks, text)
+
+
+def mark_blanks(blanks: Sequence[Blank], text: str, points: float = 1) -> Marked:
+    try:
+        texts = split(blanks, text)
+    except InputError as error:
+        return Marked(0, "", fault=str(error))
+    readings, faults = [], {}
+    for blank, written in zip(blanks, texts, strict=True):
+        try:
+            readings.append(written and reader_of(blank).read(written, blank.facts))
+        except InputError as error:
+            readings.append("")
+            faults[blank] = _reason(error)
+    # A blank that is left empty passes its right answer on, so that it too costs only once.
+    known = {b.name: r or "".join(b.right[:1]) for b, r in zip(blanks, readings, strict=True)}
+    credits = {}
+    for blank, written, reading in zip(blanks, texts, readings, strict=True):
+        try:
+            credits[blank] = _credit(blank, reading, known) if reading else _unread(blank, written)
+        except InputError as error:
+            credits[blank], faults[blank] = Credit(0), _reason(error)
+    share = sum(c.share * b.weight for b, c in credits.items()) / sum(b.weight for b in blanks)
+    return Marked(
+        points if share == 1 else round(points * share, 2),
+        filled_in(blanks, readings, "; ") if any(readings) else "",
+        _feedback(credits) if any(texts) else "",
+        next((credit.mistake for credit in credits.values() if credit.mistake), ""),
+        " ".join(f"{b.name}: " * (len(blanks) > 1) + fault for b, fault in faults.items()),
+    )
+
+
+def _reason(error: InputError) -> str:
+    return str(getattr(error, "reason", error))
+
+
+def _credit(blank: Blank, reading: str, known: Mapping[str, str]) -> Credit:
+    reader = reader_of(blank)
+    if any(reader.matches(reading, right, blank) for right in blank.right):
+        return Credit(1)
+    with suppress(Unsolved, InputError), time_limit(SECONDS_TO_READ):
+        if blank.follows and reader.matches(reading, follow(blank.follows, known), blank):
+            return Credit(1, _FOLLOWS_ON)
+    for wrong, mistake in blank.mistakes.items():
+        is_right = any(reader.matches(wrong, right, blank) for right in blank.right)
+        if not is_right and reader.matches(reading, wrong, blank):
+            return Credit(0, mistake.feedback, mistake.name)
+    return reader.credit(reading, blank)
+
+
+def _unread(blank: Blank, written: str) -> Credit:
+    """A typical mistake may be an illegal move, which no reader reads."""
+    if not written:
+        return Credit(0, "Not answered.")
+    mistakes = {"".join(wrong.lower().split()): why for wrong, why in blank.mistakes.items()}
+    mistake = mistakes.get("".join(written.lower().split()))
+    return Credit(0, mistake.feedback, mistake.name) if mistake else Credit(0, "Not read.")
+
+
+def _feedback(credits: Mapping[Blank, Credit]) -> str:
+    """One line for each thing to be said, with the blanks that it is said of."""
+    if len(credits) == 1:
+        return next(iter(credits.values())).feedback.replace("Not read.", "")
+    said: dict[str, list[str]] = {}
+    for blank, credit in credits.items():
+        if credit.share < 1 or credit.feedback:
+            said.setdefault(credit.feedback or "Not right.", []).append(blank.name)
+    return "\n".join(f"{', '.join(names)}: {words}" for words, names in said.items())
+
+
+def respelled(blanks: Sequence[Blank]) -> list[Blank]:
+    """Put what a problem's type wrote in its blanks into their readers' spelling."""
+    names = [blank.name for blank in blanks]
+    if len(blanks) > 1 and (not all(names) or len(set(names)) < len(names)):
+        raise InputError("A problem with several blanks needs a different name for each.")
+    for blank in blanks:
+        read, mistakes = reader_of(blank).read, {}
+        blank.right = list(dict.fromkeys(read(right, blank.facts) for right in blank.right))
+        for wrong, mistake in blank.mistakes.items():
+            try:
+                spelled = read(wrong, blank.facts)
+            except InputError:
+                spelled = wrong if blank.reads == "move" else ""
+            if spelled and spelled not in blank.right:
+                mistakes[spelled] = mistake
+        blank.mistakes = mistakes
+    return list(blanks)

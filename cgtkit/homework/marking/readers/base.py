@@ -1,0 +1,68 @@
+"""What every reader has, and the list of them."""
+
+import unicodedata
+from typing import ClassVar, NamedTuple
+
+from cgtkit.errors import InputError
+from cgtkit.homework.marking.blanks import Blank, Record
+from cgtkit.words import QUOTES, suggestion
+
+MAX_LENGTH = 5000
+SECONDS_TO_READ = 5
+NONE = "none"
+TOO_LARGE = "This answer is too large to mark."
+
+READERS: dict[str, "Reader"] = {}
+
+
+class Credit(NamedTuple):
+    share: float
+    feedback: str = ""
+    mistake: str = ""
+
+
+class Reader:
+    name: ClassVar[str]
+    how: ClassVar[str] = ""
+    """Tells a student what to write."""
+    choices: ClassVar[tuple[str, ...]] = ()
+    """Every possible answer, if they are few enough to be buttons."""
+
+    def __init_subclass__(cls) -> None:
+        if "name" in vars(cls):
+            READERS[cls.name] = cls()
+
+    def read(self, text: str, facts: Record) -> str:
+        """The one spelling of what a student wrote. Raise InputError if it cannot be read."""
+        raise NotImplementedError
+
+    def echo(self, text: str, facts: Record) -> str:
+        """How the answer was read, in a way that does none of the student's work."""
+        return self.read(text, facts)
+
+    def matches(self, reading: str, recorded: str, blank: Blank) -> bool:
+        return reading == recorded
+
+    def credit(self, reading: str, blank: Blank) -> Credit:
+        """What an answer earns that matches nothing recorded."""
+        return Credit(0, blank.otherwise)
+
+
+def folded(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).casefold().strip(QUOTES)
+
+
+class WordReader(Reader):
+    name = "word"
+
+    def read(self, text: str, facts: Record) -> str:
+        return " ".join(folded(text).split())
+
+
+def reader_of(blank: Blank) -> Reader:
+    if blank.reads not in READERS:
+        raise InputError(
+            f"There is no reader called {blank.reads!r}.{suggestion(blank.reads, READERS)} "
+            f"Expected one of: {', '.join(READERS)}."
+        )
+    return READERS[blank.reads]

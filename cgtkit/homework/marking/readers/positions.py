@@ -1,0 +1,123 @@
+"""Reading and marking a position that a student has made up. Only this needs the solver."""
+
+import re
+from functools import cache
+from itertools import islice
+
+from cgtkit.errors import InputError, Unsolved
+from cgtkit.games import Game, Grid, Heaps, Strip, structure
+from cgtkit.games.game import literal
+from cgtkit.games.registry import rulesets
+from cgtkit.homework.marking.blanks import Blank, Record
+from cgtkit.homework.marking.readers.base import TOO_LARGE, Credit, Reader
+from cgtkit.homework.marking.readers.values import written_game
+from cgtkit.limits import time_limit
+from cgtkit.notation import parse
+from cgtkit.solver import answers
+from cgtkit.values import Player
+from cgtkit.words import QUOTES, shorten
+
+MOST_POSITIONS = 5000
+SECONDS_TO_SOLVE = 30
+
+
+def position_of(ruleset: str, text: str) -> Game:
+    """A position from a call such as Nim(1, 2), or from just what goes inside the brackets."""
+    text = re.sub("[“”]", '"', text.strip())
+    if re.match(r"[A-Za-z]{3,}\w*\s*\(", text.strip(QUOTES)):
+        # With quotes inside quotes, the grader may have taken the call's end for the answer's.
+        call = text.strip(QUOTES)
+        return parse(call + '")' * (call.count('"') % 2))
+    board = "|".join(row.strip() for row in text.strip(QUOTES).splitlines())
+    is_numbers = re.fullmatch(r"[\d,\s]+", board)
+    inside = ", ".join(re.findall(r"\d+", board)) if is_numbers else literal(board)
+    return parse(f"{ruleset}({inside})")
+
+
+def cap_for(example: Game, size: tuple[int, ...]) -> Record:
+    """The limits on a student's position, in the terms of its ruleset's base."""
+    if isinstance(example, Strip):
+        return {"cells": max(example.width, *size)}
+    if isinstance(example, Grid):
+        return {"rows": example.height, "columns": example.width}
+    if isinstance(example, Heaps) and len(size) == 2:
+        return {"heaps": size[0], "counters in a heap": size[1]}
+    return {"positions in its game tree": MOST_POSITIONS}
+
+
+def cap_in_words(cap: Record) -> str:
+    return "at most " + " and ".join(f"{most:,} {what}" for what, most in cap.items())
+
+
+def settings_of(game: Game) -> str:
+    return repr([getattr(game, name) for name in getattr(game, "settings", ())])
+
+
+def _measures(game: Game, cap: Record) -> list[int]:
+    if isinstance(game, Grid):
+        return [game.width] if "cells" in cap else [game.height, game.width]
+    if isinstance(game, Heaps) and "heaps" in cap:
+        return [len(game.heaps), max(game.heaps, default=0)]
+    return [len(list(islice(structure.reachable(game), MOST_POSITIONS + 1)))]
+
+
+def fits(game: Game, cap: Record) -> bool:
+    return all(n <= most for n, most in zip(_measures(game, cap), cap.values(), strict=True))
+
+
+@cache
+def _define(source: str) -> None:
+    """Run the instructor's own ruleset, as it stood at the build."""
+    exec(compile(source, "the worksheet's ruleset", "exec"), {"__name__": "builtins"})
+
+
+class PositionReader(Reader):
+    name = "position"
+
+    def position(self, text: str, facts: Record) -> Game:
+        name = facts["ruleset"]
+        try:
+            with time_limit(SECONDS_TO_SOLVE):
+                game = position_of(name, text)
+                if type(game).__name__ != name or settings_of(game) != facts["settings"]:
+                    raise InputError(f"Expected one position of {name}, with the usual rules.")
+                if not fits(game, facts["cap"]):
+                    raise InputError(
+                        f"This is too large. It may have {cap_in_words(facts['cap'])}."
+                    )
+        except Unsolved:
+            raise InputError(TOO_LARGE) from None
+        return game
+
+    def read(self, text: str, facts: Record) -> str:
+        # A student's notebook does not have the instructor's own ruleset.
+        return repr(self.position(text, facts)) if facts["ruleset"] in rulesets else text.strip()
+
+    def credit(self, reading: str, blank: Blank) -> Credit:
+        if "source" in blank.secrets:
+            _define(blank.secrets["source"])
+        if blank.facts["ruleset"] not in rulesets:
+            raise InputError(f"Define the ruleset {blank.facts['ruleset']} before marking this.")
+        try:
+            with time_limit(SECONDS_TO_SOLVE):
+                return self._solved(self.position(reading, blank.facts), blank.secrets)
+        except Unsolved:
+            raise InputError(TOO_LARGE) from None
+
+    def _solved(self, game: Game, goal: Record) -> Credit:
+        if "outcome" in goal:
+            if any(game.is_over(player) for player in Player):
+                return Credit(0, "Each player must have a move.")
+            found = answers.outcome(game)
+            if found == goal["outcome"]:
+                return Credit(1)
+            is_swap = {found, goal["outcome"]} == {"N", "P"}
+            feedback = f"Your position is in class {found}: {found.meaning}."
+            return Credit(0, feedback, "N and P swapped" * is_swap)
+        value, wanted = answers.value(game), written_game(goal["value"])[1]
+        if value == wanted:
+            return Credit(1)
+        feedback = f"Your position is worth {shorten(repr(value))}."
+        if value == -wanted:
+            return Credit(0, f"{feedback} You need its negative.", "sign flipped")
+        return Credit(0, feedback)

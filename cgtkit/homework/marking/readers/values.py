@@ -1,0 +1,136 @@
+"""Reading values and numbers."""
+
+import re
+from collections import Counter
+from contextlib import suppress
+from fractions import Fraction
+from functools import lru_cache
+
+from cgtkit.errors import InputError, Unsolved
+from cgtkit.games import Form, Game, Sum
+from cgtkit.homework.marking.blanks import Blank, Mistake, Record
+from cgtkit.homework.marking.readers.base import (
+    MAX_LENGTH,
+    SECONDS_TO_READ,
+    TOO_LARGE,
+    Credit,
+    Reader,
+    folded,
+)
+from cgtkit.limits import time_limit
+from cgtkit.notation import parse_answer
+from cgtkit.solver import answers
+from cgtkit.values import Value
+from cgtkit.words import shorten
+
+MAX_BIRTHDAY = 100_000
+
+
+@lru_cache(maxsize=4096)
+def written_game(text: str) -> tuple[Game, Value]:
+    """A game that is written out, and its value."""
+    try:
+        with time_limit(SECONDS_TO_READ):
+            game = parse_answer(text)
+            value = answers.value(game)
+            if value.birthday > MAX_BIRTHDAY or len(str(value)) > MAX_LENGTH:
+                raise Unsolved
+    except Unsolved:
+        raise InputError(TOO_LARGE) from None
+    return game, value
+
+
+def _is_added_up(game: Game) -> bool:
+    """Is it one game, or a sum such as 1 + ↑ + * or 2 ± 1 that is the usual way to write one?"""
+    values = [answers.value(term) for term in Sum(game).terms]
+    numbers, nimbers = sum(v.is_number for v in values), sum(v.is_nimber for v in values)
+    others = [v for v in values if not (v.is_number or v.is_nimber)]
+    is_centred = all(v.is_infinitesimal or (v == -v and not nimbers) for v in others)
+    return len(values) == 1 or (max(numbers, nimbers, len(others)) <= 1 and is_centred)
+
+
+def _is_restated(game: Game, question: str) -> bool:
+    with suppress(InputError):  # A question with a board in it cannot be written as an answer.
+        return Counter(Sum(game).terms) == Counter(Sum(written_game(question)[0]).terms)
+    return False
+
+
+class ValueReader(Reader):
+    name = "value"
+    how = "Write a value in any usual way, such as 3/8, *3, up or {5|-2}."
+
+    def read(self, text: str, facts: Record) -> str:
+        game, value = written_game(text)
+        if "question" in facts and _is_restated(game, facts["question"]) and game != Form.of(value):
+            raise InputError("This is the question over again. Simplify it.")
+        if facts.get("added") and not _is_added_up(game):
+            raise InputError("Add the parts up, and write the total as one value.")
+        return str(value)
+
+    def echo(self, text: str, facts: Record) -> str:
+        self.read(text, facts)
+        return shorten(repr(written_game(text)[0]), 300)
+
+    def matches(self, reading: str, recorded: str, blank: Blank) -> bool:
+        # Values are compared, since another version of the kit may spell them otherwise.
+        return reading == recorded or written_game(reading)[1] == written_game(recorded)[1]
+
+
+def _is_simplified(text: str) -> bool:
+    game, value = written_game(text)
+    terms = Sum(game).terms
+    is_plain = _is_added_up(game) and all(t == Form.of(answers.value(t)) for t in terms)
+    return is_plain or "".join(text.split()) == str(value)
+
+
+class CanonicalReader(ValueReader):
+    name = "canonical"
+    how = "Write the canonical form in braces, or by its name if it has one."
+
+    def read(self, text: str, facts: Record) -> str:
+        value = super().read(text, facts)
+        return value if _is_simplified(text) else repr(written_game(text)[0])
+
+    def matches(self, reading: str, recorded: str, blank: Blank) -> bool:
+        is_equal = super().matches(reading, recorded, blank)
+        return is_equal and (recorded not in blank.right or _is_simplified(reading))
+
+    def credit(self, reading: str, blank: Blank) -> Credit:
+        if ValueReader.matches(self, reading, blank.right[0], blank):
+            feedback = "This is equal to the game, but it can be simplified further."
+            return Credit(0.5, feedback, "not fully simplified")
+        return super().credit(reading, blank)
+
+
+class NumberReader(Reader):
+    name = "number"
+    how = "Write a number, such as 5 or -3/8."
+
+    def read(self, text: str, facts: Record) -> str:
+        plain = folded(text).replace("−", "-")
+        if re.fullmatch(r"[-+]?(\d{1,50}/0*[1-9]\d{0,50}|\d{0,50}\.?\d{1,50})", plain):
+            return str(Fraction(plain))
+        game, value = written_game(text)
+        if not (value.is_number and isinstance(game, Form) and game == Form.of(value)):
+            raise InputError(f"Expected a number, such as 5 or -3/8, not {shorten(text)!r}.")
+        if "|" in text:
+            raise InputError("Write the number itself, without braces.")
+        return str(value)
+
+
+class WholeNumberReader(Reader):
+    name = "whole"
+    how = "Write a whole number."
+
+    def read(self, text: str, facts: Record) -> str:
+        plain = re.sub(r"[\s$]", "", folded(text)).replace("∗", "*")
+        if re.fullmatch("0b[01]{1,64}", plain):
+            return str(int(plain, 2))
+        match = re.fullmatch(r"\*?(\d{1,20})(\.0*)?|\*", plain)
+        if not match:
+            raise InputError(f"Expected a whole number, 0 or more, not {shorten(text)!r}.")
+        return str(int(match[1] or 1))
+
+
+def sign_flipped(value: Value) -> dict[Value, Mistake]:
+    return {-value: Mistake("sign flipped", "Check the sign: Left is positive, Right is negative.")}

@@ -1,0 +1,129 @@
+"""The keys of one problem in a spec, and the rulesets and positions that they name."""
+
+import re
+from random import Random
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+
+from cgtkit.errors import WorksheetError
+from cgtkit.games import Game
+from cgtkit.games.registry import rulesets
+from cgtkit.homework.marking.readers.positions import position_of
+from cgtkit.notation import parse
+from cgtkit.notation.calls import find_ruleset
+from cgtkit.words import suggestion
+
+AnswerKind = Literal[
+    "integer", "fraction", "number", "switch", "hot", "nimber", "infinitesimal", "l", "r", "n", "p"
+]
+
+
+def keyword(word: Any) -> Any:
+    """Let a word be typed in any case, and with spaces or underscores for hyphens."""
+    return re.sub(r"[\s_]+", "-", str(word).strip().lower()) if _is_word(word) else word
+
+
+def _is_word(word: Any) -> bool:
+    return isinstance(word, str) or type(word).__name__ == "Player"
+
+
+def _text(thing: Any) -> Any:
+    """From Python, a class stands for its name and a position for its text."""
+    if isinstance(thing, type):
+        return thing.__name__ if issubclass(thing, Game) else getattr(thing, "name", thing)
+    return thing if isinstance(thing, str | list | tuple | dict | None) else repr(thing)
+
+
+def _texts(things: Any) -> Any:
+    return [_text(thing) for thing in (things if isinstance(things, list | tuple) else [things])]
+
+
+def _keywords(words: Any) -> Any:
+    return list(map(keyword, _texts(words)))
+
+
+def _size(size: Any) -> Any:
+    """Take 7, [3, 4] or "3x4"."""
+    if isinstance(size, str):
+        return re.split(r"\s*[x×,]\s*", size.strip().lower())
+    return [size] if isinstance(size, int) else size
+
+
+def _sizes(sizes: Any) -> Any:
+    """Take one size, or a list with a size for each ruleset."""
+    is_many = isinstance(sizes, list | tuple) and not all(isinstance(s, int) for s in sizes)
+    return list(map(_size, sizes)) if is_many else [_size(sizes)]
+
+
+Size = tuple[Annotated[int, Field(ge=1, le=10_000)], ...]
+Texts = Annotated[tuple[str, ...], BeforeValidator(_texts)]
+
+
+class ProblemSpec(BaseModel):
+    """docs/worksheets.md explains each key, and each type lists those that it takes."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+
+    type: Annotated[str, BeforeValidator(_text)]
+    points: Annotated[float, Field(gt=0, le=10_000)] = 1
+    title: str = ""
+    text: str = ""
+    hint: str = ""
+    room: Annotated[float, Field(ge=0, le=18)] | None = None
+    appendix: bool = True
+
+    ruleset: Texts = ()
+    size: Annotated[tuple[Annotated[Size, Field(min_length=1)], ...], BeforeValidator(_sizes)] = ()
+    position: Texts = ()
+    difficulty: Annotated[Literal["easy", "medium", "hard"], BeforeValidator(keyword)] = "medium"
+    answer: Annotated[tuple[AnswerKind, ...], BeforeValidator(_keywords)] = ()
+
+    player: Annotated[Literal["left", "right"] | None, BeforeValidator(keyword)] = None
+    steps: bool = True
+    labels: Annotated[Literal["outcome", "value"], BeforeValidator(keyword)] = "outcome"
+    parts: Annotated[int, Field(ge=1, le=6)] | None = None
+    numbers: tuple[Annotated[int, Field(ge=0, le=10**9)], ...] | None = None
+    rule: str | tuple[int, ...] = ""
+    ask: Annotated[tuple[str, ...], BeforeValidator(_keywords)] = ()
+    target: Annotated[str, BeforeValidator(_text)] = ""
+    cancel: Annotated[str, BeforeValidator(_text)] = ""
+    cancel_size: Annotated[Size, BeforeValidator(_size)] = ()
+    example: Annotated[str, BeforeValidator(_text)] = ""
+    solution: str = ""
+    function: str = ""
+    starter: str = ""
+    tests: str = ""
+    hidden_tests: str = ""
+    extra: dict[str, Any] = {}
+
+    def has(self, key: str) -> bool:
+        return key in self.model_fields_set
+
+    def check_ask(self, askable: tuple[str, ...]) -> None:
+        if wrong := [word for word in self.ask if word not in askable]:
+            raise WorksheetError(f"ask has {wrong[0]!r}. Expected some of: {', '.join(askable)}.")
+
+    def random_game(self, rng: Random, part: int = 0) -> Game:
+        """A position of the ruleset and size. Several of either are taken in turn."""
+        name, size = self.ruleset[part % len(self.ruleset)], self.size[part % len(self.size)]
+        return ruleset_called(name).random(size, rng)
+
+    def fixed_games(self) -> list[Game]:
+        """The positions given by hand: as expressions, or as boards of the ruleset."""
+        games = []
+        for part, text in enumerate(self.position):
+            if self.ruleset and "(" not in text:
+                ruleset = ruleset_called(self.ruleset[part % len(self.ruleset)])
+                games.append(position_of(ruleset.__name__, text))
+            else:
+                games.append(parse(text))
+        return games
+
+
+def ruleset_called(name: str) -> type[Game]:
+    name = name.rpartition(":")[2]
+    ruleset = find_ruleset(name)
+    if ruleset is None:
+        raise WorksheetError(f"there is no ruleset called {name!r}.{suggestion(name, rulesets)}")
+    return ruleset

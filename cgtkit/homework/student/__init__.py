@@ -1,0 +1,1 @@
+"""What runs in a student's notebook: `answer(...)`, its replies, and answering by clicking."""

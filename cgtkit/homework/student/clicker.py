@@ -1,0 +1,183 @@
+"""Answering by clicking on a board or a tree. It needs only the picture, and knows no rules."""
+
+import json
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import anywidget
+import traitlets
+from IPython.display import display
+
+from cgtkit import files
+from cgtkit.errors import InputError
+from cgtkit.games import choosing
+from cgtkit.homework.marking.blanks import Blank, Record, filled_in, taken_apart
+from cgtkit.homework.marking.detours import rerouted, turnings
+from cgtkit.homework.marking.readers import NONE, reader_of
+from cgtkit.homework.marking.readers.moves import legal_moves
+from cgtkit.homework.student.clicks import clicked_line
+from cgtkit.homework.student.replies import Reply
+
+MEMORY = Path(".cgtkit-clicks.json")
+"""Running a cell wipes its output, so the clicks are also kept here, beside the notebook."""
+MOST_BUTTONS = 60
+
+
+class Clicker(anywidget.AnyWidget):
+    _esm = Path(__file__).with_name("clicker.js").read_text(encoding="utf-8")
+    _css = Path(__file__).with_name("clicker.css").read_text(encoding="utf-8")
+
+    picture = traitlets.Unicode().tag(sync=True)
+    view = traitlets.Dict().tag(sync=True)
+    text = traitlets.Unicode()
+    """The whole answer, as it would be typed."""
+
+    def __init__(self, blanks: Sequence[Blank], picture: str, text: str = "") -> None:
+        super().__init__(picture=picture)
+        self.blanks, self.texts = blanks, [""] * len(blanks)
+        with suppress(InputError):
+            self.texts = taken_apart(blanks, text)
+        self.active = next((n for n, blank in enumerate(blanks) if _takes_moves(blank)), 0)
+        self.chosen: list[str] = []
+        self.on_msg(self._receive)
+        self._show()
+
+    def click(self, site: str) -> None:
+        """A click on a tree's box changes its label. On a board, it goes towards a move."""
+        names, blank = [blank.name for blank in self.blanks], self.blanks[self.active]
+        name, note = site.removeprefix("label:"), ""
+        if name in names and not _takes_moves(blank):
+            index = names.index(name)
+            cycle = [*reader_of(self.blanks[index]).choices, ""]
+            now = cycle.index(self.texts[index]) if self.texts[index] in cycle else -1
+            self.texts[index] = cycle[(now + 1) % len(cycle)]
+        elif blank.reads == "move":
+            note = self._towards_a_legal_move(site)
+        elif site in self.chosen:
+            self.chosen.remove(site)
+        else:
+            self.chosen.append(site)
+        self._show(note)
+
+    def _towards_a_legal_move(self, site: str) -> str:
+        facts = self.blanks[self.active].facts
+        if site not in _next_sites(facts, self.chosen):
+            was_chosen, self.chosen = site in self.chosen, []
+            if was_chosen or site not in _next_sites(facts, []):
+                return "" if was_chosen else f"No move starts at {site}."
+        self.chosen.append(site)
+        route = rerouted(self.chosen, facts.get("detours", []))
+        if move := choosing.completed(legal_moves(facts), route):
+            self.texts[self.active] = " ".join(move.sites if route == self.chosen else self.chosen)
+            if not _next_sites(facts, self.chosen):
+                self.chosen = []
+        return ""
+
+    def press(self, index: int, button: str) -> None:
+        """A button in the row of one blank."""
+        if button == "Add move" and self.chosen:
+            earlier = [text for text in self.texts[index].split(", ") if text not in ("", NONE)]
+            self.texts[index] = ", ".join(dict.fromkeys([*earlier, " ".join(self.chosen)]))
+        elif button == "Clear":
+            self.texts[index] = ""
+        elif button in (NONE, *reader_of(self.blanks[index]).choices):
+            self.texts[index] = button
+        if _takes_moves(self.blanks[index]):
+            self.active, self.chosen = index, []
+        self._show()
+
+    def _receive(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
+        match message:
+            case {"site": str(site)}:
+                self.click(site)
+            case {"row": int(index), "button": str(button)} if 0 <= index < len(self.blanks):
+                self.press(index, button)
+
+    def _is_drawn(self, site: str) -> bool:
+        return f'data-site="{site}"' in self.picture
+
+    def _show(self, note: str = "") -> None:
+        blank, pairs = self.blanks[self.active], list(zip(self.blanks, self.texts, strict=True))
+        boxes = {f"label:{b.name}": text for b, text in pairs if self._is_drawn(f"label:{b.name}")}
+        sites = blank.facts.get("sites", [])
+        if blank.reads == "move":
+            sites = _next_sites(blank.facts, self.chosen)
+        made = self.texts[self.active].split() if blank.reads == "move" else []
+        self.view = {
+            "rows": [] if boxes else [self._row(index) for index in range(len(pairs))],
+            "labels": boxes,
+            "chosen": list(self.chosen or made),
+            "sites": [site for site in sites if not self._is_drawn(site)][:MOST_BUTTONS],
+            "note": note or self._advice(bool(boxes)),
+        }
+        self.text = filled_in(self.blanks, self.texts, "; ") if any(self.texts) else ""
+
+    def _row(self, index: int) -> dict[str, Any]:
+        blank, is_active = self.blanks[index], index == self.active
+        buttons = list(reader_of(blank).choices)
+        if _takes_moves(blank):
+            first = ["Add move"] * (blank.reads == "moves") if is_active else ["Use the board"]
+            buttons = [*first, NONE, "Clear"]
+        return {
+            "name": blank.name if len(self.blanks) > 1 else "",
+            "text": self.texts[index],
+            "buttons": buttons,
+            "active": is_active and _takes_moves(blank),
+        }
+
+    def _advice(self, is_tree: bool) -> str:
+        if is_tree:
+            return "Click a box again and again to choose its label."
+        chosen = f"Chosen: {' '.join(self.chosen)}. " * bool(self.chosen)
+        return {
+            "move": f"{chosen}Click the places that make up the move.",
+            "moves": f"{chosen}Click the places that make up a move, and then press Add move.",
+        }.get(self.blanks[self.active].reads, "")
+
+    def __repr__(self) -> str:
+        return "Run this cell to answer by clicking."
+
+
+def _next_sites(facts: Record, chosen: list[str]) -> list[str]:
+    detours = facts.get("detours", [])
+    route = rerouted(chosen, detours)
+    sites = choosing.next_sites(legal_moves(facts), route) + turnings(route, detours)
+    return list(dict.fromkeys(sites))
+
+
+def _takes_moves(blank: Blank) -> bool:
+    return blank.reads in ("move", "moves")
+
+
+def _remembered() -> dict[str, str]:
+    with suppress(OSError, ValueError, TypeError):
+        return {label: str(text) for label, text in dict(json.loads(MEMORY.read_bytes())).items()}
+    return {}
+
+
+def offer_clicks(
+    label: str, blanks: Sequence[Blank], picture: str, reply: Callable[[str], Reply]
+) -> None:
+    """Show the widget, and under it an output that is saved with the notebook."""
+    clicker = Clicker(blanks, picture, _remembered().get(label, ""))
+
+    def output() -> dict[str, str]:
+        said = reply(clicker.text)
+        if not clicker.text:
+            return {"text/plain": "Not answered yet. Click, or type your answer into the cell."}
+        line = clicked_line(label, clicker.text)
+        verdict = said.text[max(said.text.find("✓"), said.text.find("✗")) :]
+        advice = "Save the notebook to keep this, or paste it into the cell."
+        shown = Reply(f"{line}\n{advice if said.is_right is None else verdict}", said.is_right)
+        return {"text/plain": shown.text, "text/html": shown._repr_html_()}
+
+    def keep(_change: object) -> None:
+        kept.update(output(), raw=True)
+        with suppress(OSError):  # In a read-only folder, the saved output is still enough.
+            files.write_whole(MEMORY, json.dumps(_remembered() | {label: clicker.text}).encode())
+
+    display(clicker)
+    kept = display(output(), raw=True, display_id=True)
+    clicker.observe(keep, "text")

@@ -1,0 +1,196 @@
+"""A sheet or its key as a Jupyter notebook."""
+
+import json
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any
+
+from cgtkit.homework.marking.blanks import Record, filled_in
+from cgtkit.homework.marking.readers import reader_of
+from cgtkit.homework.sheets import USUAL_ENDING, Problem, Sheet
+from cgtkit.homework.student.answering import SHEET_FORMAT, seal
+from cgtkit.reasons.markup import Image, as_html, images, row_html, steps_html
+from cgtkit.reasons.steps import Figure
+from cgtkit.scene.svg import CELL_PIXELS, to_svg
+
+Cell = dict[str, Any]
+
+_HOW_IT_WORKS = {
+    "homework": "You will see how your answer was read, but not whether it is right. "
+    "When you have finished, run the last cell, save this notebook and hand it in.",
+    "practice": "You will see at once whether it is right. Unfold a hint if you are stuck.",
+}
+_HOW_TO_TYPE = (
+    "Run the next cell first. Then type each answer between the quotation marks, and run its cell "
+    "with Shift+Enter."
+)
+_HOW_TO_CLICK = "To answer by clicking, run the cell as it is."
+_LOCKED = {"editable": False, "deletable": False}
+
+
+def plain(text: str) -> str:
+    """People's text as Markdown that shows exactly that text."""
+    escaped = re.sub(r"[\\`*_{}\[\]<>&#|~$]|^ *[-+=]", _entity, text, flags=re.MULTILINE)
+    # MathJax reads the finished page, but does not pair dollar signs across elements.
+    return escaped.replace("&#36;", "<span>&#36;</span>")
+
+
+def _entity(match: re.Match[str]) -> str:
+    return f"&#{ord(match[0][-1])};"
+
+
+def write_notebook(sheet: Sheet, is_key: bool) -> bytes:
+    is_checked = is_key or sheet.spec.mode == "practice"
+    how = f"{_HOW_TO_TYPE} {_HOW_IT_WORKS[sheet.spec.mode]}"
+    cells = [introduction(sheet, is_key, how), set_up(sheet, is_checked)]
+    for problem, cell in statements(sheet, offers_clicks=True):
+        cells += [cell, code(_answer_call(problem, sheet.label(problem), is_key))]
+        if is_key:
+            cells.append(markdown(solution(problem)))
+        elif is_checked:
+            cells.append(markdown(_folded_help(problem, sheet.shows_solution(problem))))
+    cells.append(code("# Run this cell last, to see what is still unanswered.\nanswer.summary()"))
+    return as_file([cell for cell in cells if cell["source"]])
+
+
+def as_file(cells: list[Cell]) -> bytes:
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    notebook = {
+        "cells": [cell | {"id": f"cell-{number}"} for number, cell in enumerate(cells)],
+        "metadata": {"kernelspec": kernel},
+        "nbformat": 4,
+        "nbformat_minor": 5,
+    }
+    return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode()
+
+
+def markdown(source: str, **more: Any) -> Cell:
+    return {"cell_type": "markdown", "metadata": _LOCKED, "source": source, **more}
+
+
+def code(source: str) -> Cell:
+    blank: Cell = {"execution_count": None, "metadata": {}, "outputs": []}
+    return {"cell_type": "code", **blank, "source": source}
+
+
+def introduction(sheet: Sheet, is_key: bool, how: str) -> Cell:
+    paragraphs = [
+        "# " + plain(sheet.title(is_key)),
+        f"For **{plain(sheet.student.name)}**" if sheet.student.name else "",
+        sheet.spec.instructions.strip(),
+        how,
+        USUAL_ENDING * bool(sheet.rules),
+    ]
+    return markdown("\n\n".join(filter(None, paragraphs)))
+
+
+def is_clickable(problem: Problem) -> bool:
+    readers = [reader_of(blank) for blank in problem.blanks]
+    return bool(readers) and all(r.choices or r.name in ("move", "moves") for r in readers)
+
+
+def _clickable(figure: Figure) -> str:
+    return to_svg(figure.scene, figure.cell_size(CELL_PIXELS, CELL_PIXELS))
+
+
+def described(problem: Problem, is_checked: bool) -> Record:
+    """What `answer` needs to know. Only if it is to give verdicts does this hold the answers."""
+    record: Record = {"blanks": [blank.public() for blank in problem.blanks]}
+    if is_clickable(problem):
+        needs_board = any(b.reads in ("move", "moves") for b in problem.blanks)
+        needs_board |= not problem.names_on_paper
+        record["picture"] = seal(
+            _clickable(problem.figures[0]) if needs_board and problem.figures else ""
+        )
+    if problem.is_program:
+        record |= {"function": problem.settings.function, "tests": problem.settings.tests}
+    if is_checked and problem.blanks:
+        record["sealed"] = seal([blank.record() for blank in problem.blanks])
+    return record
+
+
+def set_up(sheet: Sheet, is_checked: bool) -> Cell:
+    problems = {sheet.label(problem): described(problem, is_checked) for problem in sheet.problems}
+    description = json.dumps({"format": SHEET_FORMAT, "problems": problems}, separators=(",", ":"))
+    source = (
+        "# Run this cell first.\nfrom cgtkit import *\nfrom cgtkit.homework import open_sheet\n\n"
+        f"answer = open_sheet({description!r})"
+    )
+    return code(source) | {"metadata": _LOCKED | {"jupyter": {"source_hidden": True}}}
+
+
+def quoted(text: str, is_prose: bool = False) -> str:
+    """An answer as Python. One of several lines is laid out to be filled in."""
+    if is_prose and '"""' not in text:
+        return f'r"""\n{text}\n"""'
+    if "\n" in text and not re.search(r'\\|"', text):
+        return '"""\n' + "".join(f"    {line}\n" for line in text.split("\n")) + '"""'
+    return repr(text) if '"' in text else json.dumps(text, ensure_ascii=False)
+
+
+def empty_form(problem: Problem) -> str:
+    return filled_in(problem.blanks, [""] * len(problem.blanks)) if problem.blanks else ""
+
+
+def _answer_call(problem: Problem, label: str, is_key: bool) -> str:
+    if problem.is_program:
+        function = problem.answer() if is_key else problem.starter
+        return f'{function}\n\n\nanswer("{label}", {problem.settings.function})'
+    text = problem.answer() if is_key else empty_form(problem)
+    return f'answer("{label}", {quoted(text, problem.kind.is_written)})'
+
+
+@lru_cache(maxsize=256)
+def _statement_pictures(problem: Problem) -> list[Image]:
+    return images(problem.figures)
+
+
+def statements(sheet: Sheet, offers_clicks: bool) -> Iterator[tuple[Problem, Cell]]:
+    """Each problem's cell. A game's rules are given once, where they are first needed."""
+    explained: set[str] = set()
+    for problem in sheet.problems:
+        rules = {game: words for game, words in problem.rules.items() if game not in explained}
+        explained.update(rules)
+        yield problem, _statement(problem, rules, offers_clicks and is_clickable(problem))
+
+
+def _statement(problem: Problem, rules: dict[str, str], offers_clicks: bool) -> Cell:
+    """Pictures are attachments, which show with no kernel and in an untrusted notebook."""
+    pictures = _statement_pictures(problem)
+    attachments = {
+        f"problem-{problem.number}-{n}.png": {"image/png": image.data}
+        for n, image in enumerate(pictures)
+    }
+    heading = ": ".join(filter(None, [problem.title, problem.subtitle]))
+    how = plain(f"{problem.how_to_answer} {_HOW_TO_CLICK if offers_clicks else ''}").strip()
+    paragraphs = [
+        f"## {problem.number}. {plain(heading)} ({problem.worth})",
+        *(f"**{game}.** {plain(words)}" for game, words in rules.items()),
+        problem.settings.text.strip(),
+        plain(problem.prompt),
+        *(f"> {plain(formula)}" for formula in problem.formulas),
+        row_html(pictures, [f"attachment:{name}" for name in attachments]),
+        f"*{how}*" if how else "",
+    ]
+    return markdown("\n\n".join(filter(None, paragraphs)), attachments=attachments)
+
+
+@lru_cache(maxsize=64)
+def solution(problem: Problem) -> str:
+    written = problem.settings.solution.strip("\n")
+    parts = [
+        f"<p><b>Answer: {as_html(problem.all_answers)}</b></p>" * bool(problem.blanks),
+        f"```python\n{written}\n```" if problem.is_program else written,
+        steps_html(enumerate(problem.solution, 1)),
+    ]
+    return "\n\n".join(filter(None, parts))
+
+
+def _folded_help(problem: Problem, has_solution: bool) -> str:
+    helps = {"Hint": problem.hint, "Solution": solution(problem) if has_solution else ""}
+    return "\n\n".join(
+        f"<details><summary>{title}</summary>\n\n{text}\n\n</details>"
+        for title, text in helps.items()
+        if text
+    )

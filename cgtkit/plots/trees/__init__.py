@@ -1,0 +1,1 @@
+"""Game trees, graphs of positions, and minimax searches."""

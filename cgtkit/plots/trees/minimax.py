@@ -1,0 +1,120 @@
+"""Minimax trees: the players take turns, scores rise from the leaves, and pruned moves are cut."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from cgtkit.errors import InputError
+from cgtkit.games import Game
+from cgtkit.games.colouring import colour_of
+from cgtkit.plots import cards, strokes
+from cgtkit.plots.cards import Label
+from cgtkit.plots.lettering import Words, pill, with_notes
+from cgtkit.plots.trees.alpha_beta import checked_score, search, true_score
+from cgtkit.plots.trees.layout import positions_across
+from cgtkit.plots.trees.nodes import Link, Node
+from cgtkit.plots.trees.tree import TreePicture
+from cgtkit.scene import Scene, Shape, colours
+from cgtkit.scene.lines import Point
+from cgtkit.values import Left
+
+
+@dataclass
+class MinimaxPicture(TreePicture):
+    prune: bool = True
+    evaluate: Callable[[Game], float] | None = None
+
+    def scene(self, root: Node, depth: int | None, max_nodes: int) -> Scene:
+        self.unit = self.unit_for(root)
+        levels = self.grow_to_fit(root, depth, max_nodes)
+        if root.is_cut and root.children:
+            raise InputError(
+                "Minimax needs all the first moves, and there are too many to draw. Choose a "
+                "later position, or give depth=1 and a larger max_nodes."
+            )
+        return self.searched(root, self._leaf_score, self._horizon_notes(levels))
+
+    def of_scores(self, root: Node, scores: dict[Node, float]) -> Scene:
+        self.boards, self.unit = False, cards.PLAIN_UNIT
+        return self.searched(root, scores.__getitem__, [])
+
+    def searched(self, root: Node, score: Callable[[Node], float], notes: list[str]) -> Scene:
+        self.visits = search(root, score, self.prune)
+        best_line = [root]
+        while best := self.visits[best_line[-1]].best:
+            best_line.append(best)
+        self.chosen = {link for link in root.links() if link.child in best_line}
+        levels = [[root]]
+        while below := [child for node in levels[-1] for child in node.children]:
+            levels.append(below)
+        tree = self.arrange(levels)
+        leaves = [node for node in root.nodes() if not node.children]
+        notes = ["Scores are Left's. The best line is highlighted.", *notes]
+        if self.prune:
+            looked_at = sum(leaf in self.visits for leaf in leaves)
+            notes.append(f"Alpha-beta looks at {looked_at} of the {len(leaves)} leaves.")
+        return with_notes(Scene([*tree, *self._margin(tree, levels)]), notes, 0.65 * self.unit)
+
+    def _leaf_score(self, node: Node) -> float:
+        assert node.to_move
+        if node.is_cut and self.evaluate:
+            return checked_score(self.evaluate(node.position), "What evaluate returns")
+        return true_score(node.position, node.to_move)
+
+    def _horizon_notes(self, levels: list[list[Node]]) -> list[str]:
+        if not any(node.is_cut for node in levels[-1]):
+            return []
+        source = "estimates" if self.evaluate else "the results of best play"
+        return [self.cut_note(len(levels) - 1), f"The scores there are {source}."]
+
+    def across(self, root: Node, widths: dict[Node, float]) -> dict[Node, float]:
+        return positions_across(root.tree(), widths, gap=0.7 * self.unit, slant=0)
+
+    def card(self, node: Node, board: Scene | None, height: float, heading: Label | None) -> Scene:
+        """Left's nodes are square, Right's are round, and leaves are grey."""
+        assert node.to_move
+        size, visit = self.unit, self.visits.get(node)
+        top = cards.card(board, height, size, heading=heading) if board else Scene([])
+        y = cards.room(top)[1] + 0.2 * size if board else 0
+        colour = colour_of(node.to_move) if node.children else colours.FAINT_INK
+        radius = 0.6 if node.children and node.to_move is not Left else 0.15
+        shapes = [
+            *top.shapes[1:],
+            *pill(self.score_text(node), colour, size, radius).moved(0, y + 0.6 * size),
+        ]
+        y += 1.2 * size
+        if visit and visit.cut_by is not None:
+            bound = f"{'β' if node.to_move is Left else 'α'} = {_number(visit.cut_by)}"
+            shapes.append(Words(0, y + 0.5 * size, bound, 0.66 * size, fill=colours.INK))
+            y += 0.9 * size
+        if node.is_cut:
+            shapes += cards.more_below(y, size)
+            y += 1.2 * size
+        card = cards.with_footprint(Scene(shapes), y)
+        return card if visit else strokes.faded(card)
+
+    def score_text(self, node: Node) -> str:
+        visit = self.visits.get(node)
+        if visit is None:
+            return "?"
+        sign = "" if visit.least == visit.most else "≥" if visit.least == visit.score else "≤"
+        return sign + _number(visit.score)
+
+    def lines(self, link: Link, route: list[Point]) -> list[Shape]:
+        is_pruned = link.child not in self.visits
+        edge = self.edge(link._replace(is_struck=is_pruned), route)
+        is_cut_here = is_pruned and link.parent in self.visits
+        return [edge, *(strokes.slashes(route, self.unit) if is_cut_here else [])]
+
+    def _margin(self, tree: Scene, levels: list[list[Node]]) -> list[Shape]:
+        """Say beside each level whose choice it is."""
+        x, names = tree.box().left - 2.6 * self.unit, list[Shape]()
+        for node, *_ in levels[:-1]:
+            assert node.to_move
+            text = "Left: max" if node.to_move is Left else "Right: min"
+            y = self.bands[node][0] + 0.6 * self.unit
+            names.append(Words(x, y, text, 0.7 * self.unit, fill=colour_of(node.to_move)))
+        return names
+
+
+def _number(score: float) -> str:
+    return f"{score + 0:g}" if isinstance(score, float) else str(score)

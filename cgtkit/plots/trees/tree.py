@@ -1,0 +1,167 @@
+"""The textbook game tree: small boards as nodes, Left's edges to the left, Right's to the right."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+
+from cgtkit.games import Game
+from cgtkit.games.colouring import colour_of
+from cgtkit.plots import cards, strokes
+from cgtkit.plots.cards import Label
+from cgtkit.plots.lettering import with_notes
+from cgtkit.plots.strokes import Edge
+from cgtkit.plots.trees.highlight import Highlight
+from cgtkit.plots.trees.labels import labeller
+from cgtkit.plots.trees.layout import positions_across, positions_down
+from cgtkit.plots.trees.nodes import Link, Node, TreeStyle, grow
+from cgtkit.scene import Scene, Shape, colours
+from cgtkit.scene.lines import Point, line
+from cgtkit.values import Left, Right
+from cgtkit.words import counted
+
+READABLE_WIDTH = 26
+"""Unless a depth is asked for, a tree is cut before it gets wider than this many of its nodes."""
+READABLE_DEPTH = 20
+
+
+@dataclass
+class TreePicture:
+    style: TreeStyle
+    labels: str | Callable[[Game], object] | None
+    name_moves: bool
+    boards: bool = True
+    highlight: Highlight | None = None
+
+    def __post_init__(self) -> None:
+        self.label = labeller(self.labels)
+        self.has_double_labels = False
+
+    def scene(self, root: Node, depth: int | None, max_nodes: int) -> Scene:
+        self.unit = self.unit_for(root)
+        levels = self.grow_to_fit(root, depth, max_nodes)
+        self.choose(root, root.links())
+        return with_notes(self.arrange(levels), self._notes(levels), 0.65 * self.unit)
+
+    def unit_for(self, root: Node) -> float:
+        return cards.text_size(root.position) if self.boards else cards.PLAIN_UNIT
+
+    def choose(self, root: Node, links: Sequence[Link]) -> None:
+        """Find what is highlighted. The rest of the picture is then drawn pale."""
+        shared = self.style.shared
+        self.chosen = self.highlight.links(root, links, shared) if self.highlight else set()
+        self.reached = {root, *(link.child for link in self.chosen)}
+
+    def grow_to_fit(self, root: Node, depth: int | None, max_nodes: int) -> list[list[Node]]:
+        levels = [[root]]
+        while len(levels) - 1 != (READABLE_DEPTH if depth is None else depth):
+            level = grow(levels[-1], self.style, room=max_nodes - sum(map(len, levels)))
+            if level and depth is None and self._is_too_wide(root):
+                for leaf in levels[-1]:
+                    leaf.children = []
+                level = None
+            if level is None and len(levels) == 1:
+                levels.append(self.some_options(root, min(max_nodes - 1, READABLE_WIDTH // 2)))
+            if not level:
+                break
+            levels.append(level)
+        levels = [level for level in levels if level]
+        for leaf in levels[-1]:
+            leaf.is_cut = next(self.style.children(leaf), None) is not None
+        return levels
+
+    def some_options(self, root: Node, count: int) -> list[Node]:
+        """When even the first level is too large, show the first few moves of each player."""
+        players = [root.to_move] if root.to_move else [Left] if self.style.shared else [Left, Right]
+        for player in players:
+            options = self.style.children(Node(root.position, to_move=player))
+            for option in islice(options, count // len(players)):
+                root.children.append(replace(option, to_move=root.to_move and option.to_move))
+        root.is_cut = True
+        return root.children
+
+    def _is_too_wide(self, root: Node) -> bool:
+        board = cards.small_board(root.position).box().width if self.boards else 0
+        width = max(board, 2 * self.unit)
+        xs = self.across(root, dict.fromkeys(root.nodes(), width)).values()
+        return max(xs) - min(xs) > READABLE_WIDTH * (width + self.unit)
+
+    def across(self, root: Node, widths: dict[Node, float]) -> dict[Node, float]:
+        slant = 0 if self.style.shared else 1.5 * self.unit
+        return positions_across(root.tree(), widths, gap=self.unit, slant=slant)
+
+    def _cards(self, level: list[Node]) -> dict[Node, Scene]:
+        boards = {
+            node: cards.small_board(node.position, () if self.style.shared else node.history)
+            for node in level
+            if self.boards
+        }
+        # All boards of a level get the same height, so that no edge passes through a taller one.
+        height = max((board.box().height for board in boards.values()), default=0)
+        return {node: self.card(node, boards.get(node), height, self._name(node)) for node in level}
+
+    def _name(self, node: Node) -> Label | None:
+        return (str(node.history[-1][1]), colours.INK) if self.name_moves and node.history else None
+
+    def card(self, node: Node, board: Scene | None, height: float, heading: Label | None) -> Scene:
+        label, is_cut = self.label(node) if self.label else None, node.is_cut and not node.children
+        self.has_double_labels |= bool(label and self.labels == "outcome" and "/" in label[0])
+        card = cards.card(board, height, self.unit, heading=heading, label=label, is_cut=is_cut)
+        if node.is_struck:
+            return cards.struck_out(strokes.faded(card), self.unit)
+        return strokes.faded(card) if self.highlight and node not in self.reached else card
+
+    def arrange(self, levels: list[list[Node]]) -> Scene:
+        drawn = {node: card for level in levels for node, card in self._cards(level).items()}
+        root, sizes = levels[0][0], {node: cards.room(card) for node, card in drawn.items()}
+        xs = self.across(root, {node: width for node, (width, _) in sizes.items()})
+        heights = {node: height for node, (_, height) in sizes.items()}
+        bands = positions_down(root.tree(), xs, heights, gap=2.2 * self.unit)
+        links, clear = root.links(), 0.15 * self.unit
+        routes = [
+            [(xs[parent], bands[parent][1] + clear), (xs[child], bands[child][0] - clear)]
+            for parent, child, _, _ in links
+        ]
+        self.bands, shapes = bands, self.highlights(links, routes)
+        for link, route in zip(links, routes, strict=True):
+            shapes += self.lines(link, route)
+        for node, card in drawn.items():
+            shapes += card.moved(xs[node], bands[node][0])
+        return Scene(shapes)
+
+    def highlights(self, links: Sequence[Link], routes: Sequence[list[Point]]) -> list[Shape]:
+        return [
+            line(route, strokes.HIGHLIGHT, 0.5 * self.unit)
+            for link, route in zip(links, routes, strict=True)
+            if link in self.chosen
+        ]
+
+    def lines(self, link: Link, route: list[Point]) -> list[Shape]:
+        return [self.edge(link, route)]
+
+    def edge(self, link: Link, route: list[Point]) -> Edge:
+        colour = colours.FAINT_INK if self.style.shared else colour_of(link.player)
+        if link in self.chosen:
+            return strokes.edge(route, colour, 0.15 * self.unit)
+        is_pale = self.highlight or link.is_struck
+        return strokes.edge(route, strokes.pale(colour) if is_pale else colour, 0.09 * self.unit)
+
+    def _notes(self, levels: list[list[Node]]) -> list[str]:
+        root, notes = levels[0][0], []
+        if root.is_cut and len(levels) > 1:
+            notes.append(f"Too many options to draw: only {len(levels[1])} are shown.")
+        elif any(node.is_cut for node in levels[-1]):
+            notes.append(self.cut_note(len(levels) - 1))
+        if self.style.symmetry:
+            notes.append("Mirror-image options are drawn once.")
+        return [*notes, *self.legend(root)]
+
+    def cut_note(self, moves: int) -> str:
+        return f"Cut after {counted(moves, 'move')}: play goes on below each ⋮"
+
+    def legend(self, root: Node) -> list[str]:
+        return [
+            *["Both players have these moves."] * self.style.shared,
+            *["A label gives the winner if Left starts / if Right does."] * self.has_double_labels,
+            *["Struck out: another option is at least as good."] * self.style.dominated,
+            *([self.highlight.note(root)] if self.highlight else []),
+        ]

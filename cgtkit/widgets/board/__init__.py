@@ -1,0 +1,1 @@
+"""The board that `play`, `review` and `replay` show."""

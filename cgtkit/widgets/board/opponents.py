@@ -1,0 +1,56 @@
+"""Who the computer can be, and how it chooses its move."""
+
+from dataclasses import dataclass
+
+from cgtkit.errors import InputError, Unsolved
+from cgtkit.games import Move
+from cgtkit.games.match import Match
+from cgtkit.limits import check_time
+from cgtkit.solver import players
+from cgtkit.solver.players import Strategy
+from cgtkit.widgets.jobs import thinking
+from cgtkit.words import shorten, suggestion
+
+PROOF_SECONDS = 10.0
+RETRY_SECONDS = 2.0
+"""After one failure the next is likely, so the perfect player does not keep people waiting."""
+GUESS_SECONDS = 1.0
+NAMES = ("perfect", "monte carlo", "random")
+
+
+@dataclass(frozen=True)
+class Opponent:
+    name: str
+    own: Strategy | None = None
+    """The function, if it is not one of the kit's players."""
+
+    def choose(self, match: Match, has_guessed: bool) -> tuple[Move, bool]:
+        """A move, and whether it is a guess by a player that was meant to be perfect."""
+        game, player = match.position, match.player
+        if self.own:
+            return players.move_of(self.own, game, player), False
+        if self.name == "random":
+            return players.random_player(game, player), False
+        if self.name == "perfect":
+            try:
+                with thinking(RETRY_SECONDS if has_guessed else PROOF_SECONDS):
+                    return players.perfect_player(game, player), False
+            except Unsolved:
+                check_time()
+        return players.monte_carlo_player(game, player, GUESS_SECONDS), self.name == "perfect"
+
+
+def opponent_for(given: object) -> Opponent | None:
+    """None is a person."""
+    if given is players.perfect_player:
+        return Opponent("perfect")
+    if callable(given):
+        return Opponent(shorten(getattr(given, "__name__", "your player"), 24), given)
+    name = " ".join(str(given).lower().replace("_", " ").replace("-", " ").split())
+    if name not in ("person", *NAMES):
+        raise InputError(
+            f"There is no opponent {shorten(repr(given))}.{suggestion(name, ('person', *NAMES))} "
+            'Expected "person", "perfect", "monte carlo", "random", or a function of a position '
+            "and a player that returns a move."
+        )
+    return None if name == "person" else Opponent(name)

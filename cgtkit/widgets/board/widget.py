@@ -1,0 +1,260 @@
+"""One board for every ruleset and every sum: what each click and each button does."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+import traitlets
+
+from cgtkit import files
+from cgtkit.errors import IllegalMove, InputError
+from cgtkit.games import Game, Move
+from cgtkit.games.colouring import draw_after
+from cgtkit.games.match import Match
+from cgtkit.scene import Scene
+from cgtkit.values import Player
+from cgtkit.widgets import page
+from cgtkit.widgets.board import analysis, opponents, saving, view
+from cgtkit.widgets.board.opponents import Opponent
+from cgtkit.widgets.board.review import Mistake, review
+from cgtkit.widgets.board.state import Moment, State
+from cgtkit.widgets.panel import Changes, Panel
+from cgtkit.widgets.parts import captioned
+from cgtkit.words import shorten
+
+
+class Board(Panel):
+    """A game that is played by clicking. `play(game)` makes one.
+
+    `position` is the position now, and can be observed like any ipywidgets trait. `match` also
+    has the moves so far, whose turn it is, and the winner.
+
+    >>> board = play(Domineering(2, 2))
+    >>> board.move("a1 a2")
+    >>> board.position, board.match.winner
+    (Domineering("#.|#."), Left)
+    """
+
+    position = traitlets.Instance(Game, read_only=True)
+    _state: State
+
+    def __init__(
+        self,
+        line: Match,
+        opponent: Opponent | None = None,
+        computer: Player | None = None,
+        *,
+        analysing: bool = False,
+        reviewing: bool = False,
+    ) -> None:
+        offered = tuple(map(Opponent, opponents.NAMES))
+        offered += (opponent,) if opponent and opponent.own else ()
+        computer = computer if opponent else None
+        state = State(Moment(line), line, opponent or offered[0], computer, offered)
+        super().__init__(replace(state, is_analysing=analysing, is_reviewing=reviewing))
+
+    @property
+    def match(self) -> Match:
+        return self._state.match
+
+    @property
+    def mistakes(self) -> list[Mistake]:
+        """Review the game, and list the moves that threw away a win or a draw."""
+        self._change(is_reviewing=True)
+        return list(self.wait()._state.judgements.mistakes)
+
+    def move(self, move: str | Move) -> None:
+        """Make a move that is given by its name, such as "a1 a2", and wait for any reply."""
+        self.wait()
+        with self._alone():
+            self._change(**self._after(saving.read(self.match, move)))
+        self.wait()
+
+    def undo(self) -> None:
+        """Take back a half-made move, or else the last move that a person made."""
+        with self._alone():
+            state = self._state
+            back = 0 if state.chosen else 1
+            if back and state.match.player.opponent is state.computer:
+                back = 2
+            self.jump(max(0, state.number - back))
+
+    def redo(self) -> None:
+        """Make again the move that was taken back, with the computer's reply to it."""
+        with self._alone():
+            state = self._state
+            on = 2 if state.match.player.opponent is state.computer else 1
+            self.jump(min(len(state.line.history), state.number + on))
+
+    def jump(self, number: int) -> None:
+        """Show the position after this many moves. The later ones are kept."""
+        with self._alone():
+            line = self._state.line
+            if not isinstance(number, int) or not 0 <= number <= len(line.history):
+                raise InputError(f"Expected a move from 0 to {len(line.history)}, not {number!r}.")
+            is_past = number < len(line.history)
+            self._change(now=Moment(line.up_to(number)), chosen=(), is_paused=is_past)
+
+    def reset(self) -> None:
+        """Start a new game."""
+        self._start(self.match.up_to(0))
+
+    def save(self, path: str | Path | None = None) -> str:
+        """The game as text that `replay` reads. Given a path, it is also written to that file."""
+        text = saving.to_text(self._state.line)
+        if path is not None:
+            _write(Path(path).expanduser(), text)
+        return text
+
+    def _start(self, line: Match, is_paused: bool = False) -> None:
+        self._change(now=Moment(line), line=line, chosen=(), is_paused=is_paused, has_guessed=False)
+
+    def _after(self, move: Move) -> Changes:
+        state, match = self._state, self.match.after(move)
+        is_redone = state.line.history[state.number : state.number + 1] == match.history[-1:]
+        line = state.line if is_redone else match
+        return {"now": Moment(match), "line": line, "chosen": (), "is_paused": False}
+
+    # What the page can ask for
+
+    def _on_click(self, site: str) -> None:
+        state = self._state
+        chosen, choice = state.chosen, state.choice
+        self._refuse_if_not_open()
+        if site in choice.next_sites:
+            self._choose((*chosen, site))
+        elif chosen and site == chosen[-1] and choice.move:
+            self._on_finish("")
+        elif site in chosen:
+            self._choose(())
+        elif chosen and site in state.now.choice(()).next_sites and choice.shown == self.position:
+            self._choose((site,))
+        elif chosen:
+            raise IllegalMove(f"No move goes on from {' '.join(chosen)} to {site}.")
+        else:
+            raise IllegalMove(f"{state.match.player} has no move that starts at {site}.")
+
+    def _refuse_if_not_open(self) -> None:
+        if self.match.is_over:
+            raise IllegalMove("The game is over. Undo a move, or reset the board.")
+        if self._state.is_thinking:
+            raise IllegalMove("It is the computer's turn. Press Stop to move for it.")
+
+    def _choose(self, sites: tuple[str, ...]) -> None:
+        choice = self._state.now.choice(sites)
+        if sites and choice.move and not choice.next_sites:
+            self._change(**self._after(choice.move))
+        else:
+            self._change(chosen=sites)
+
+    def _on_finish(self, _: str) -> None:
+        if self._state.chosen and (move := self._state.choice.move):
+            self._change(**self._after(move))
+
+    def _on_cancel(self, _: str) -> None:
+        self._change(chosen=())
+
+    def _on_move(self, name: str) -> None:
+        self._refuse_if_not_open()
+        self._change(**self._after(saving.read(self.match, name)))
+
+    def _on_hover(self, site: str) -> None:
+        state = self._state
+        is_open = site in state.choice.next_sites and not state.is_thinking
+        if is_open and (preview := view.preview(state, site)):
+            self.send(preview)
+
+    def _on_undo(self, _: str) -> None:
+        self.undo()
+
+    def _on_redo(self, _: str) -> None:
+        self.redo()
+
+    def _on_reset(self, _: str) -> None:
+        self.reset()
+
+    def _on_jump(self, number: str) -> None:
+        self.jump(int(number))
+
+    def _on_stop(self, _: str) -> None:
+        if self._state.is_thinking:
+            self._change("Stopped. You may move for the computer.", is_paused=True)
+
+    def _on_resume(self, _: str) -> None:
+        self._change(is_paused=False, chosen=())
+
+    def _on_computer(self, name: str) -> None:
+        self._change(computer=Player.__members__.get(name), is_paused=False, chosen=())
+
+    def _on_kind(self, index: str) -> None:
+        self._change(opponent=self._state.offered[int(index)])
+
+    def _on_first(self, name: str) -> None:
+        self._start(Match(self.match.start, Player[name]))
+
+    def _on_analysis(self, is_on: str) -> None:
+        self._change(is_analysing=bool(is_on))
+
+    def _on_review(self, is_on: str) -> None:
+        self._change(is_reviewing=bool(is_on))
+
+    def _on_saving(self, _: str) -> None:
+        self._change(is_saving=not self._state.is_saving)
+
+    def _on_load(self, text: str) -> None:
+        """A saved game, or just a list of moves from this board's start."""
+        if saving.is_saved_game(text):
+            self._start(saving.from_text(text, self.match.start), is_paused=True)
+        else:
+            self._start(saving.with_moves(self.match.up_to(0), text), is_paused=True)
+
+    # What follows from the state
+
+    def _follow_up(self) -> None:
+        state = self._state
+        self._keep_job(
+            "computer",
+            (state.now, state.offered.index(state.opponent)) if state.is_thinking else None,
+            lambda: self._think(state),
+            is_paused=True,
+        )
+        self._keep_job(
+            "analysis",
+            (state.now, state.chosen) if state.is_analysing else None,
+            lambda: ({"analysis": found} for found in analysis.analyse(state.match, state.chosen)),
+            is_analysing=False,
+        )
+        self._keep_job(
+            "review",
+            state.line if state.is_reviewing else None,
+            lambda: ({"review": found} for found in review(state.line)),
+            is_reviewing=False,
+        )
+        self.set_trait("position", state.match.position)
+
+    def _think(self, state: State) -> Iterator[Changes]:
+        move, is_guess = state.opponent.choose(state.match, state.has_guessed)
+        excuse = f"{state.computer} played {move}, by Monte Carlo: it found no proof in time."
+        with self._alone():
+            changes = self._after(move)
+        yield changes | {"has_guessed": is_guess, "remark": excuse if is_guess else ""}
+
+    def _page(self) -> page.Element:
+        return view.whole(self._state, self._note(view.hint(self._state)))
+
+    def _still(self) -> Scene:
+        scene = draw_after(self.match.position, self.match.history, lettered=True)
+        return captioned(scene, view.status_words(self.match))
+
+    def __repr__(self) -> str:
+        words = view.status_words(self.match)
+        return f"<board {shorten(repr(self.match.position), 200)}: {words}>"
+
+
+def _write(path: Path, text: str) -> None:
+    if path.exists() and not saving.is_saved_game(files.read_text(path) or text):
+        raise InputError(f"{path} is not a saved game, so it is left alone. Choose another name.")
+    try:
+        files.write_whole(path, f"{text}\n".encode())
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}.") from None
