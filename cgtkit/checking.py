@@ -10,6 +10,7 @@ from random import Random
 from cgtkit.errors import InputError, RulesetError
 from cgtkit.games import Form, Game, Move, Negative, Sum, choosing, structure
 from cgtkit.games.game import table_key
+from cgtkit.games.trees import as_form, reachable
 from cgtkit.games.walking import Walk
 from cgtkit.notation import parse
 from cgtkit.scene import Scene
@@ -37,15 +38,12 @@ def check_ruleset(ruleset: type[Game] | Game, examples: Sequence[Game] = ()) -> 
             playout = _playout(start, Right if number % 2 else Left, rng)
             positions = list(islice(playout, LOOPY_PLAYOUT if start.loopy else None))
             seen |= dict.fromkeys(positions)
-            for earlier in positions:
-                leads = type(earlier) is not type(positions[-1]) or earlier.may_lead_to(
-                    positions[-1]
-                )
-                _require(
-                    leads,
-                    earlier,
-                    f"may_lead_to() rules out {positions[-1]!r}, which play reaches.",
-                )
+            _check_way_to(positions[-1], positions)
+    if all(position.is_over(player) for position in seen for player in Player):
+        raise RulesetError(
+            f"Nobody has a move in any of the {len(seen)} positions tried, such as "
+            f"{shorten(repr(starts[0]))}. Check moves(), or give a position that has some."
+        )
     trees, twins = _Trees(), _Twins()
     for position in seen:
         _check_moves(position)
@@ -101,6 +99,12 @@ def _playout(position: Game, player: Player, rng: Random) -> Iterator[Game]:
         position, player = rng.choice(moves).result, player.opponent
 
 
+def _check_way_to(last: Game, positions: list[Game]) -> None:
+    for earlier in positions:
+        leads = type(earlier) is not type(last) or earlier.may_lead_to(last)
+        _require(leads, earlier, f"may_lead_to() rules out {last!r}, which play reaches.")
+
+
 def _check_moves(position: Game) -> None:
     for player in Player:
         moves = _some_moves(position, player)
@@ -149,12 +153,12 @@ class _Trees:
         self.values: dict[Form, Value] = {}
 
     def of(self, game: Game) -> Form:
-        return structure.as_form(game, self.walk)
+        return as_form(game, self.walk)
 
     def check_claims(self, start: Game) -> None:
         if start in self.walk.known:
             return
-        followers = list(islice(structure.reachable(start), SMALL_TREE + 1))
+        followers = list(islice(reachable(start), SMALL_TREE + 1))
         if len(followers) <= SMALL_TREE:
             for position in [p for p in followers if p not in self.walk.known]:
                 self._check(position)
@@ -191,7 +195,7 @@ class _Twins:
         self.checked: set[Game] = set()
 
     def check_claims(self, start: Game) -> None:
-        for position in islice(structure.reachable(start), 20):
+        for position in islice(reachable(start), 20):
             if position in self.checked:
                 continue
             self.checked.add(position)

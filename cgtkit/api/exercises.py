@@ -36,7 +36,7 @@ def check(
     from cgtkit.homework.marking.marks import respelled
     from cgtkit.homework.problems.settings import ProblemSpec
     from cgtkit.homework.spec import describe, kind_of
-    from cgtkit.homework.student.answering import reply_to
+    from cgtkit.homework.student.replies import reply_to
 
     try:
         usual = {"type": kind, "player": given.player(first), "steps": False}

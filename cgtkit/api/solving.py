@@ -6,7 +6,7 @@ Every search stops after `timeout` seconds by raising `Unsolved`. `timeout=None`
 from cgtkit import checking, notation
 from cgtkit.api import given
 from cgtkit.api.given import GameLike, PlayerLike
-from cgtkit.games import Game, Move, structure
+from cgtkit.games import Game, Move, trees
 from cgtkit.limits import DEFAULT_TIMEOUT, time_limit
 from cgtkit.solver import answers
 from cgtkit.solver.answers import Solution
@@ -28,7 +28,7 @@ def options(game: GameLike, player: PlayerLike) -> list[Game]:
     >>> options(Clobber("xxo"), Right)
     [Clobber("xo.")]
     """
-    return structure.options(given.game(game), given.player(player))
+    return trees.options(given.game(game), given.player(player))
 
 
 def value(game: GameLike, *, timeout: float | None = DEFAULT_TIMEOUT) -> Value:

@@ -13,6 +13,7 @@ from cgtkit.words import first_few, shorten
 
 _MOVES_NAMED_IN_ERRORS = 6
 _MOST_MOVES_LISTED = 100_000
+_BETWEEN_SITES = re.compile(r"->|\bto\b|\band\b|\.$|[\s,;/&→–\-()\[\]'\"]")
 
 
 def all_moves(game: Game, player: Player) -> list[Move]:
@@ -58,7 +59,7 @@ def read_move(game: Game, player: Player, text: str) -> Move:
     return move or find_move(list(islice(game.moves(player), _MOST_MOVES_LISTED)), player, text)
 
 
-def find_move(moves: Sequence[Move], player: Player, text: str) -> Move:
+def find_move(moves: Sequence[Move], player: Player | None, text: str) -> Move:
     """Read a typed move such as "a1 a2", "A1-A2", "2: b1 c1", or just "a1" if that is enough."""
     spelled = {_plain(site): site for move in moves for site in move.sites}
     words = [_plain(text)] if _plain(text) in spelled else typed_sites(text, spelled)
@@ -69,8 +70,11 @@ def find_move(moves: Sequence[Move], player: Player, text: str) -> Move:
         return move
     if begun:
         raise IllegalMove(f"{shorten(text)!r} could be any of these moves: {_some(begun)}.")
-    choices = f"The moves are: {_some(moves)}." if moves else f"{player} has no move."
-    raise IllegalMove(f"{shorten(text)!r} is not a move for {player} here. {choices}")
+    choices = (
+        f"The moves are: {_some(moves)}." if moves else f"{player or 'The mover'} has no move."
+    )
+    whose = f" for {player}" if player else ""
+    raise IllegalMove(f"{shorten(text)!r} is not a move{whose} here. {choices}")
 
 
 def _plain(text: str) -> str:
@@ -80,7 +84,7 @@ def _plain(text: str) -> str:
 def typed_sites(text: str, sites: Iterable[str] = ()) -> list[str]:
     """Split a typed move into sites. The number of a sum's part need be typed only once."""
     plain = _plain(text)
-    words = [word for word in re.split(r"->|\bto\b|\band\b|[\s,;/&→–\-()\[\]'\"]", plain) if word]
+    words = [word for word in _BETWEEN_SITES.split(plain) if word]
     if len(words) == 1 and words[0] not in sites:
         words = re.sub(r"(?<=\d)(?=[a-z]+\d)", " ", words[0]).split()
     part = words[0].rpartition(":")[0] if words else ""

@@ -55,10 +55,17 @@ class Compound(Game):
         middles = [scene.without_captions().box().centre for scene in scenes]
         drops = (scene.box().bottom - y for scene, (_, y) in zip(scenes, middles, strict=True))
         drop, row = max(drops, default=0) + 0.35, []
+        names = [term._ruleset_name() for term in self.terms]
+        is_mixed = len(set(filter(None, names))) > 1
         for number, (scene, (x, y)) in enumerate(zip(scenes, middles, strict=True), 1):
-            label = pieces.caption(x, y + drop, f"part {number}")
-            row += [self._sign, Scene([*scene, label])]
+            labels = [pieces.caption(x, y + drop, f"part {number}")]
+            if is_mixed and names[number - 1]:  # The boards of two games can look just alike.
+                labels.append(pieces.caption(x, y + drop + 0.36, names[number - 1]))
+            row += [self._sign, Scene([*scene, *labels])]
         return side_by_side(row[1:])
+
+    def _ruleset_name(self) -> str:
+        return ""
 
     def naming(self) -> str:
         ways = " ".join(dict.fromkeys(term.naming() for term in self.terms))

@@ -32,7 +32,8 @@ class Misere(Wrapper):
         return margin and -margin
 
     def as_term(self) -> Game:
-        return MiserePart(self.game)
+        # Played to lose twice over, a game is played to win.
+        return self.game.game.as_term() if isinstance(self.game, Misere) else MiserePart(self.game)
 
     @property
     def impartial(self) -> bool:  # type: ignore[override]
@@ -43,6 +44,9 @@ class Misere(Wrapper):
 
     def negative(self) -> Game:
         return self.around(-self.game)
+
+    def _remark(self) -> str:
+        return "misère"
 
 
 class MiserePart(Wrapper):
@@ -58,6 +62,7 @@ class MiserePart(Wrapper):
     impartial = Misere.impartial
     key = Misere.key
     negative = Misere.negative
+    _remark = Misere._remark
 
     def __init__(self, game: Game | ValueLike) -> None:
         super().__init__(game)
@@ -78,7 +83,7 @@ def _key_of_parts(game: Game) -> Hashable:
 
 
 class AsInteger(Wrapper):
-    """A game whose final score becomes that many free moves. `as_integer(game)` makes one.
+    """A game whose winner gets free moves, as its picture says. `as_integer(game)` makes one.
 
     >>> value(AsInteger(Hex("x.|.o")))
     ±1
@@ -129,9 +134,16 @@ class AsInteger(Wrapper):
         return table_key(self.game), self.sign, self.passed
 
     def draw(self) -> Scene:
-        final = self.known_value()
-        score = [] if final is None else [pieces.words(f"= {final}", 0.6)]
-        return side_by_side([self.game.draw(), *score]) if score else self.game.draw()
+        final, scene = self.known_value(), super().draw()
+        return scene if final is None else side_by_side([scene, pieces.words(f"= {final}", 0.6)])
+
+    def _remark(self) -> str:
+        if not self.sign and self.game.margin() is not None:
+            return "to the winner: the lead"
+        ruleset = type(self.game)
+        if self.sign or ruleset.prize is Game.prize:
+            return "to the winner: 1"
+        return f"to the winner: {(ruleset.prize.__doc__ or 'a prize').lower().rstrip('.')}"
 
     def __repr__(self) -> str:
         return self._call_text([repr(self.game)], shown=("game",))

@@ -98,6 +98,9 @@ class Form(Game):
     def naming(self) -> str:
         return "Left's options are named L1, L2, ... and Right's R1, R2, ..."
 
+    def _ruleset_name(self) -> str:
+        return ""
+
     def tree(self) -> Hashable:
         """An object that stands for this form's tree, and for no other tree."""
         if self._canonical is not None and self._tree is None:
@@ -139,7 +142,7 @@ def _text(game: Game, style: printing.Style, known: dict[int, str]) -> Call[str]
     from cgtkit.games.sums import Sum
 
     write = partial(_text, style=style, known=known)
-    if isinstance(game, Sum):
+    if type(game) is Sum:
         return " + ".join((yield from each(write, game.terms)))
     if not isinstance(game, Form):
         return repr(game)
@@ -155,7 +158,7 @@ def _text(game: Game, style: printing.Style, known: dict[int, str]) -> Call[str]
 def _negative(game: Game) -> Call[Game]:
     from cgtkit.games.sums import Sum
 
-    if isinstance(game, Sum):
+    if type(game) is Sum:
         return Sum(*(yield from each(_negative, game.terms)))
     if not isinstance(game, Form):
         return -game

@@ -162,6 +162,10 @@ class Game:
         """The rules in words: the first paragraph of the class's docstring."""
         return " ".join(inspect.cleandoc(cls.__doc__ or "").partition("\n\n")[0].split())
 
+    def _ruleset_name(self) -> str:
+        """The ruleset that a picture of this position shows, in words."""
+        return registry.name_of(type(self))
+
     def naming(self) -> str:
         """How to type a move here, for a student with no board to click."""
         return "A move is named by its sites."
@@ -171,13 +175,17 @@ class Game:
 
     def _call_text(self, arguments: Iterable[str], shown: Container[str]) -> str:
         """The call that makes this position. Attributes not yet shown follow by name."""
-        usual = _defaults(type(self))
-        named = (
-            f"{name}={literal(attribute)}"
-            for name, attribute in self._state().items()
-            if name not in shown and not (name in usual and usual[name] == attribute)
-        )
+        named = self._unusual(name for name in self._state() if name not in shown)
         return f"{type(self).__name__}({', '.join([*arguments, *named])})"
+
+    def _unusual(self, names: Iterable[str]) -> list[str]:
+        """Those of some attributes that the constructor would have to be told, as name=value."""
+        usual = _defaults(type(self))
+        return [
+            f"{name}={literal(getattr(self, name))}"
+            for name in names
+            if name not in usual or usual[name] != getattr(self, name)
+        ]
 
     def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
         from cgtkit.scene.png import png_bundle

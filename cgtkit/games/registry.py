@@ -1,5 +1,6 @@
 """What happens when a ruleset is defined: it becomes known by name, and loses untrue claims."""
 
+import re
 from typing import Any
 
 CLAIMS = ("impartial", "parts", "key", "known_value", "negative", "may_lead_to")
@@ -66,3 +67,9 @@ def _state_with_slots(position: Any) -> dict[str, Any]:
     slots = [name for cls in type(position).__mro__ for name in vars(cls).get("__slots__", ())]
     filled = {name: getattr(position, name) for name in slots if hasattr(position, name)}
     return {**filled, **vars(position)}
+
+
+def name_of(ruleset: type) -> str:
+    """A ruleset's name in words: Toads and Frogs."""
+    words = re.sub("(?<=[A-Za-z][a-z]{2})(?=[A-Z])", " ", ruleset.__name__)
+    return words.replace(" And ", " and ")

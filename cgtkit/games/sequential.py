@@ -118,6 +118,11 @@ class Conjoined(Wrapper):
             return self.sequel().choice(player, clicked)
         return self.game.choice(player, clicked).within(self.around)
 
+    def _remark(self) -> str:
+        return (
+            f"then {registry.name_of(self.then)}" if isinstance(self.then, type) else "first game"
+        )
+
     def __repr__(self) -> str:
         name = getattr(self.then, "__name__", "...")
         then = literal(name) if isinstance(self.then, type) else name

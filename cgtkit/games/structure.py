@@ -4,15 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from cgtkit.errors import Unsolved
 from cgtkit.games.forms import Form, brief
 from cgtkit.games.game import Game
+from cgtkit.games.trees import Trees, all_options, check_room, options, reachable
 from cgtkit.games.walking import Walk
 from cgtkit.limits import check_time
 from cgtkit.recursion import Call, each, run
 from cgtkit.values import Left, Player, Right
 
-MAX_POSITIONS = 500_000
 SMALL_GAME = 300
 
 
@@ -46,45 +45,11 @@ class Finding(YesOrNo):
         return "True" if self.holds else f"False: {self.reason}"
 
 
-def options(game: Game, player: Player) -> list[Game]:
-    """The different positions that the player can move to."""
-    return list(dict.fromkeys(move.result for move in game.moves(player)))
-
-
-def reachable(game: Game) -> Iterator[Game]:
-    """The game and each position that moves lead to in any order, nearest first."""
-    seen, queue = {game}, [game]
-    for position in queue:
-        check_time()
-        yield position
-        new = [option for option in dict.fromkeys(_all_options(position)) if option not in seen]
-        seen.update(new)
-        queue += new
-        _check_room(len(seen))
-
-
-def as_form(game: Game, trees: Walk[Form]) -> Form:
-    """The game's whole tree as a Form, with no boards left in it."""
-
-    def form(position: Game) -> Call[Form]:
-        if isinstance(position, Form) and position.known_value() is not None:
-            return position
-        if position not in trees.known:
-            _check_room(len(trees.known))
-            with trees.visit(position):
-                left = yield from each(form, options(position, Left))
-                right = yield from each(form, options(position, Right))
-            trees.known[position] = Form(dict.fromkeys(left), dict.fromkeys(right))
-        return trees.known[position]
-
-    return run(form(game))
-
-
 def is_impartial(game: Game) -> Finding:
     """Do the players' options have the same trees, here and in every later position?"""
     if game.impartial:
         return Finding(True)
-    walk = Walk[Form]()
+    trees = Trees()
     for position in _suspects(game):
         sides = {player: options(position, player) for player in Player}
         if not sides[Left] and not sides[Right] and not ends_evenly(position):
@@ -93,13 +58,12 @@ def is_impartial(game: Game) -> Finding:
             continue
         for player in Player:
             mine, theirs = sides[player], sides[player.opponent]
-            # Trees say nothing of loops or of who has won, so there positions are compared.
-            unlike = (option for option in mine if option not in theirs)
-            option = _unmatched(mine, theirs, walk) if game.is_short else next(unlike, None)
+            option = _unmatched(mine, theirs, trees)
             if option is not None:
+                lack = "cannot" if option.loopy else "has no option with that tree"
                 reason = (
                     f"in {brief(position)}, {player} can move to {brief(option)}, "
-                    f"and {player.opponent} has no option with that tree"
+                    f"and {player.opponent} {lack}"
                 )
                 return Finding(False, reason, position, player, option)
     return Finding(True)
@@ -111,10 +75,10 @@ def ends_evenly(position: Game) -> bool:
     return position.result(Right) is (winner and winner.opponent) and not position.margin()
 
 
-def _unmatched(mine: list[Game], theirs: list[Game], walk: Walk[Form]) -> Game | None:
+def _unmatched(mine: list[Game], theirs: list[Game], trees: Trees) -> Game | None:
     """An option of mine whose tree is none of theirs."""
-    trees = {as_form(option, walk) for option in theirs}
-    return next((option for option in mine if as_form(option, walk) not in trees), None)
+    matches = set(map(trees.of, theirs))
+    return next((option for option in mine if trees.of(option) not in matches), None)
 
 
 def _suspects(game: Game) -> Iterator[Game]:
@@ -127,35 +91,26 @@ def _suspects(game: Game) -> Iterator[Game]:
     if len(nearest) <= SMALL_GAME:
         yield from nearest
         return
-    seen, stack = {game}, [(game, _all_options(game))]
+    seen, stack = {game}, [(game, all_options(game))]
     while stack:
         check_time()
         option = next((option for option in stack[-1][1] if option not in seen), None)
         if option is None:
             yield stack.pop()[0]
         else:
-            _check_room(len(seen))
+            check_room(len(seen))
             seen.add(option)
-            stack.append((option, _all_options(option)))
-
-
-def _all_options(game: Game) -> Iterator[Game]:
-    return (move.result for player in Player for move in game.moves(player))
-
-
-def _check_room(positions: int) -> None:
-    if positions > MAX_POSITIONS:
-        raise Unsolved(f"This game has over {MAX_POSITIONS:,} positions: too many to list.")
+            stack.append((option, all_options(option)))
 
 
 def is_transitive(game: Game, hereditary: bool = False) -> Finding:
     """Is everything that a player reaches by a run of their own moves already an option?"""
-    walk = Walk[Form]()
+    trees = Trees()
     for position in _suspects(game) if hereditary else [game]:
         for player in Player:
             near = options(position, player)
             for far in (far for option in near for far in options(option, player)):
-                if far not in near and _unmatched([far], near, walk) is not None:
+                if far not in near and _unmatched([far], near, trees) is not None:
                     reason = (
                         f"in {brief(position)}, {player} can reach {brief(far)} "
                         "in two moves but not in one"

@@ -28,7 +28,8 @@ class Sum(Compound):
     negative = Compound.negative
 
     def __init__(self, *games: Game) -> None:
-        flat = (game.terms if isinstance(game, Sum) else (game.as_term(),) for game in games)
+        # A subclass has rules of its own, so it stays one part.
+        flat = (game.terms if type(game) is Sum else (game.as_term(),) for game in games)
         self.terms = tuple(term for terms in flat for term in terms)
 
     def moves(self, player: Player) -> Iterator[Move]:
@@ -45,7 +46,7 @@ class Sum(Compound):
         return [part for term in self.terms for part in term.parts()]
 
     def __eq__(self, other: object) -> bool:
-        if isinstance(other, Sum):
+        if type(self) is Sum and type(other) is Sum:
             return Sum(*self.terms).terms == Sum(*other.terms).terms
         return super().__eq__(other)
 

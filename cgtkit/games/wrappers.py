@@ -33,7 +33,14 @@ class Wrapper(Game):
         return self.game.is_in_reach()
 
     def draw(self) -> Scene:
-        return self.game.draw()
+        return pieces.headed(self.game.draw(), self._remark())
+
+    def _remark(self) -> str:
+        """What has been changed, in a few words, since the board does not show it."""
+        return ""
+
+    def _ruleset_name(self) -> str:
+        return self.game._ruleset_name()
 
     def naming(self) -> str:
         return self.game.naming()
@@ -114,3 +121,6 @@ class Impartial(Wrapper):
 
     def key(self) -> Hashable:
         return table_key(self.game)
+
+    def _remark(self) -> str:
+        return "impartial"

@@ -10,10 +10,10 @@ from tqdm.auto import tqdm
 
 from cgtkit import files
 from cgtkit.errors import WorksheetError
+from cgtkit.games.registry import name_of
 from cgtkit.homework import manifest as manifests
-from cgtkit.homework.classlist.roster import EVERYONE, Student, load_roster
+from cgtkit.homework.classlist.roster import EVERYONE, Student, load_roster, name_words
 from cgtkit.homework.manifest import Copy, Enrolled, Manifest, RecordedProblem
-from cgtkit.homework.problems.base import name_of
 from cgtkit.homework.problems.settings import ruleset_called
 from cgtkit.homework.sheets import Problem, Sheet
 from cgtkit.homework.spec import Spec, load_spec
@@ -73,8 +73,9 @@ def build_spec(
     latex: bool,
     nbgrader: bool,
 ) -> Built:
-    students = roster or [EVERYONE]
     manifest = _open_manifest(out, spec, name, seed, has_roster=bool(roster))
+    students = with_earlier_ids(roster, manifest) or [EVERYONE]
+    earlier = list(manifest.copies.values())
     pools = pools_of(spec, f"{manifest.seed}/{name}")
     # Everything is made beside the folder first, so that a failure leaves the folder as it was.
     nearest = next(folder for folder in [out, *out.absolute().parents] if folder.exists())
@@ -84,7 +85,8 @@ def build_spec(
             files.write_whole(draft / path, data)
             made[path] = files.fingerprint(data)
         kept = _move_in(draft, made, manifest, out)
-    return Built(out, len(students), kept, list(warnings_about(spec, pools, students)))
+    warnings = [*warnings_about(spec, pools, students), *_renumbering(earlier, pools)]
+    return Built(out, len(students), kept, warnings)
 
 
 def warnings_about(spec: Spec, pools: Sequence[Pool], students: Sequence[Student]) -> Iterator[str]:
@@ -98,6 +100,33 @@ def warnings_about(spec: Spec, pools: Sequence[Pool], students: Sequence[Student
     words = [spec.title, *texts, *(p.title for p in spec.problem), *(s.name for s in students)]
     if missing := pdf.unprintable("".join(words)):
         yield f"The PDFs show boxes for {missing}. Install a font for them, and rebuild."
+
+
+def with_earlier_ids(roster: Sequence[Student], manifest: Manifest) -> list[Student]:
+    """A student who was first added by name alone keeps that sheet when an export gives an ID."""
+    listed = {student.id for student in roster}
+    by_name = {
+        name_words(old.name): id
+        for id, old in manifest.students.items()
+        if name_words(id) == name_words(old.name) and id not in listed
+    }
+    new = [name_words(student.name) for student in roster if student.id not in manifest.students]
+    earlier = {words: id for words, id in by_name.items() if new.count(words) == 1}
+    return [
+        s if s.id in manifest.students else Student(earlier.get(name_words(s.name), s.id), s.name)
+        for s in roster
+    ]
+
+
+def _renumbering(earlier: Sequence[Copy], pools: Sequence[Pool]) -> Iterator[str]:
+    pairs = zip(earlier[-1].problems if earlier else [], pools, strict=False)
+    for number, (old, pool) in enumerate(pairs, 1):
+        if old.type != pool.kind.name:
+            yield (
+                f"Problem {number} was of type {old.type}, and is now of type {pool.kind.name}. If "
+                "sheets are out already, keep the order: marks and voids go by number."
+            )
+            return
 
 
 def _open_manifest(
@@ -115,7 +144,9 @@ def _open_manifest(
     if (old.sheet, old.mode, old.has_roster) != (name, spec.mode, has_roster):
         raise WorksheetError(
             f"{out} holds the {old.mode} sheet {old.sheet!r}, built "
-            f"{'with' if old.has_roster else 'without'} a roster. Build into a new folder."
+            f"{'with' if old.has_roster else 'without'} a roster. Build into a new folder. Or, to "
+            f"rebuild it, keep those as they were: the spec is {old.sheet}.toml, or in Python, "
+            f"sheet.name = {old.sheet!r}."
         )
     return old.model_copy(update={"seed": seed or old.seed, "title": spec.title})
 

@@ -2,20 +2,17 @@
 
 import base64
 import hashlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from cgtkit.errors import InputError, Unsolved, WorksheetError
-from cgtkit.games import Form, Game, Sum
-from cgtkit.games.compound import Compound
-from cgtkit.games.wrappers import Wrapper
 from cgtkit.homework.classlist.roster import Student
 from cgtkit.homework.marking.blanks import Blank, filled_in
 from cgtkit.homework.marking.marks import mark_blanks, respelled
 from cgtkit.homework.problems import ProblemType, Question
-from cgtkit.homework.problems.base import name_of
 from cgtkit.homework.problems.settings import ProblemSpec
+from cgtkit.homework.rules import rules_in
 from cgtkit.homework.spec import Spec
 from cgtkit.homework.variants import Pool
 from cgtkit.limits import DEFAULT_TIMEOUT, time_limit
@@ -42,13 +39,7 @@ class Problem:
     @cached_property
     def rules(self) -> dict[str, str]:
         """The rules of each game in the problem, by its name."""
-        used = (cls for game in self.kind.games_used(self.question) for cls in _rulesets(game))
-        return {
-            name_of(cls): cls.rules().partition(" `")[0]
-            if issubclass(cls, Wrapper)
-            else cls.rules()
-            for cls in used
-        }
+        return dict(pair for game in self.kind.games_used(self.question) for pair in rules_in(game))
 
     @property
     def title(self) -> str:
@@ -127,21 +118,6 @@ class Problem:
     def hint(self) -> str:
         """Markdown."""
         return self.settings.hint or self.kind.hint.replace("*", r"\*")
-
-
-def _rulesets(game: Game) -> Iterator[type[Game]]:
-    """The rulesets that a position is made from. Sums and braces need no explaining."""
-    if not isinstance(game, Sum | Form):
-        yield type(game)
-    inside: Sequence[Game] = ()
-    if isinstance(game, Compound):
-        inside = game.terms
-    elif isinstance(game, Wrapper):
-        inside = [game.game]
-    elif isinstance(game, Form) and game.known_value() is None:
-        inside = game.left + game.right
-    for part in inside:
-        yield from _rulesets(part)
 
 
 @lru_cache(maxsize=256)

@@ -9,7 +9,7 @@ import tomli_w
 from cgtkit import files
 from cgtkit.errors import WorksheetError
 from cgtkit.homework.building import Built, build_spec
-from cgtkit.homework.classlist.roster import load_roster, slug
+from cgtkit.homework.classlist.roster import load_roster, slug, students_named
 from cgtkit.homework.preview import Preview
 from cgtkit.homework.spec import Spec, checked_spec, load_spec, read_toml
 from cgtkit.words import counted
@@ -69,15 +69,18 @@ class Worksheet:
     def build(
         self,
         out: str | Path,
-        roster: str | Path | None = None,
+        roster: str | Path | Iterable[str] | None = None,
         seed: str | None = None,
         *,
         latex: bool = False,
         nbgrader: bool = False,
         columns: dict[str, str] | None = None,
     ) -> Built:
-        """Do what `cgtkit worksheet build` does."""
-        students = load_roster(Path(roster), columns) if roster else []
+        """Do what `cgtkit worksheet build` does. The roster may also be a list of names."""
+        if isinstance(roster, str | Path):
+            students = load_roster(Path(roster), columns) if roster else []
+        else:
+            students = students_named(roster or ())
         seed = None if seed is None else str(seed)
         return build_spec(self._spec(), self.name, Path(out), students, seed, latex, nbgrader)
 

@@ -100,7 +100,11 @@ class Lexer:
             index -= 1
         word = re.findall(r".[^\W\d_]*", self.text[index : index + 60])[0]
         if word.lower() in map(str.lower, rulesets):
-            self.refuse(f"{word} needs a position in brackets after it: {word}(...).", index)
+            self.refuse(
+                f"{word} needs a position in brackets after it: {word}(...). "
+                f'To name the ruleset itself, put it in quotes: "{word}".',
+                index,
+            )
         if word.lower().lstrip("\\") in _LOOPY:
             self.refuse(f"{word} is not a short game: play in it need not end.", index)
         nearest = suggestion(word, [*spellings.WORDS, *rulesets])

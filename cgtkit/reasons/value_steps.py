@@ -15,6 +15,8 @@ from cgtkit.reasons.steps import (
 )
 from cgtkit.values import Left, Player, Value
 
+_GO_ON = " From here on, G is this sum of values, and a move is one in a canonical form."
+
 
 @dataclass(frozen=True)
 class Parts(Step):
@@ -22,12 +24,14 @@ class Parts(Step):
 
     parts: tuple[Game, ...]
     values: tuple[Value, ...]
+    goes_on: bool = False
+    """Are the next steps about the options of this sum of values, not those of the boards?"""
 
     @property
     def text(self) -> str:
         return (
             f"A move changes only one of these {len(self.parts)} parts, so the position is their "
-            f"sum: {listed(self.values, ' + ')}."
+            f"sum: {listed(self.values, ' + ')}.{_GO_ON if self.goes_on else ''}"
         )
 
     @property
@@ -84,7 +88,7 @@ class Options(Step):
     def text(self) -> str:
         if not self.moves:
             return f"{self.player} has no move." if self.player else "Neither player has a move."
-        different = sorted(set(self.values), key=Value.sort_key)
+        different = list(dict.fromkeys(self.values))  # in the order of the pictures
         worth = "each worth" if len(different) == 1 else "worth"
         moves = "1 option, worth" if len(self.moves) == 1 else f"{len(self.moves)} options, {worth}"
         who = self.player or "Each player"

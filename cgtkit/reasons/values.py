@@ -31,8 +31,8 @@ def value_steps(game: Game) -> Iterator[Step]:
         yield from _by_options(game)
         return
     values = tuple(map(value, parts))
-    yield Parts(parts, values)
     terms = [term.compact for term in values if term.compact]
+    yield Parts(parts, values, goes_on=len(terms) < len(values))
     if len(terms) < len(values):
         yield from _by_options(Sum(*map(Form.of, values)))
         return

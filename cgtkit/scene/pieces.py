@@ -47,3 +47,11 @@ def caption(x: float, y: float, text: str) -> Text:
 def ground(x: float, y: float, site: str | None = None, fill: str = colours.BOARD) -> Rect:
     """The square round one point. Its outline hides the seams between such squares."""
     return Rect(x, y, fill=fill, stroke=fill, site=site)
+
+
+def headed(scene: Scene, remark: str) -> Scene:
+    """A picture with a remark above it, if there is one to make."""
+    if not remark:
+        return scene
+    x, y = scene.without_captions().box().centre[0], scene.box().top - 0.3
+    return Scene([*scene, Text(x, y, remark, 0.3, fill=colours.INK, caption=True)])

@@ -60,6 +60,8 @@ class Explorer(Panel):
             raise InputError(f'labels must be "outcome" or "value", not {labels!r}.')
         if labels == "value":
             require_value(game)
+            if first:
+                raise InputError("A value depends on both players' options, so leave out first=.")
         self._by_value = labels == "value"
         # A game that may be drawn has no outcome class, so its tree needs someone to start.
         first = first or (None if game.is_short else Left)

@@ -80,6 +80,7 @@ function nearestTowards([dx, dy], from, shapes) {
 class View {
   constructor(model, el) {
     Object.assign(this, { model, el, cursor: null, hovered: null, timer: null });
+    this.post = messenger(model, el);
     this.id = `cgt-${Math.random().toString(36).slice(2)}`;
     el.classList.add("cgt-panel", "tex2jax_ignore", "mathjax_ignore");
     el.innerHTML = FRAME;
@@ -94,7 +95,7 @@ class View {
   }
 
   send(action, argument = "") {
-    this.model.send({ do: action, with: String(argument) });
+    this.post({ do: action, with: String(argument) });
   }
 
   update() {
@@ -202,11 +203,12 @@ class View {
     this.hovered = site;
     this.clearPreview();
     clearTimeout(this.timer);
-    if (site) this.timer = setTimeout(() => this.send("hover", site), HOVER_MILLISECONDS);
+    const ask = () => this.model.send({ do: "hover", with: site });
+    if (site) this.timer = setTimeout(ask, HOVER_MILLISECONDS);
   }
 
   showPreview({ site, svg, part }) {
-    if (site !== this.hovered) return;
+    if (!svg || site !== this.hovered) return;
     this.clearPreview();
     const ghost = Object.assign(document.createElement("div"), { className: "cgt-ghost" });
     ghost.innerHTML = svg;

@@ -4,10 +4,8 @@ import threading
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from pathlib import Path
 from typing import Any, Self, TypeAlias
 
-import anywidget
 import traitlets
 
 from cgtkit.errors import IllegalMove
@@ -15,21 +13,20 @@ from cgtkit.scene import Scene
 from cgtkit.scene.png import png_bundle
 from cgtkit.widgets import faults, page
 from cgtkit.widgets.jobs import Job
+from cgtkit.widgets.listener import Listener, front_end
 from cgtkit.widgets.stills import LeavesStill
 
 Changes: TypeAlias = dict[str, Any]
 """New values for some fields of a panel's state."""
 
 
-class Panel(LeavesStill, anywidget.AnyWidget):
+class Panel(LeavesStill, Listener):
     """A subclass keeps a frozen dataclass in `_state`, describes it in `_page`, and has a method
     `_on_<action>` for each thing that can be done to that page."""
 
-    _esm = Path(__file__).with_name("panel.js").read_text(encoding="utf-8")
-    _css = Path(__file__).with_name("panel.css").read_text(encoding="utf-8")
+    _esm = front_end(__file__, "panel.js")
+    _css = front_end(__file__, "panel.css")
 
-    view = traitlets.Dict().tag(sync=True)
-    """All that the browser shows."""
     zoom = traitlets.Float(1.0, min=0.25, max=5).tag(sync=True)
     """How large it is shown: 2 suits a projector."""
 
@@ -39,7 +36,6 @@ class Panel(LeavesStill, anywidget.AnyWidget):
         self._remark = self._fault = ""
         self._jobs: dict[str, Job] = {}
         self._lock, self._holder = threading.RLock(), 0
-        self.on_msg(self._receive)
         self._change()
 
     def _page(self) -> page.Element:
@@ -78,7 +74,7 @@ class Panel(LeavesStill, anywidget.AnyWidget):
         kind = "note fault" + " code" * ("\n" in self._fault) if self._fault else "note"
         return page.tag("div", kind, self._fault or self._remark or usual, aria_live="polite")
 
-    def _receive(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
+    def _receive(self, message: dict[str, Any]) -> None:
         action = getattr(self, f"_on_{message.get('do')}", None)
         with self._alone():
             try:

@@ -99,4 +99,6 @@ def test_a_variant_of_a_sum_is_not_taken_for_impartial():
             return super().moves(player) if player is Left else iter(())
 
     game = LeftOnly(Nim(1), Nim(1))
+    assert value(Nim(1) + Nim(1)) == 0
+    assert value(game + 1) == 3
     assert (game.impartial, value(game), value(-game)) == (False, 2, -2)

@@ -1,6 +1,9 @@
+from random import Random
+
 import pytest
 from hypothesis import given
 
+import cgtkit
 from cgtkit import (
     Clobber,
     Domineering,
@@ -80,3 +83,31 @@ def test_transitivity_of_positions():
     assert is_transitive(Nim(4), hereditary=True)
     assert is_transitive(TopplingDominoes("LRL")) == False  # noqa: E712
     assert value(hereditary_closure(ToadsAndFrogs("T.."))) == 2
+
+
+def labelled_tree(game):
+    def side(player):
+        below = frozenset(labelled_tree(move.result) for move in game.moves(player))
+        return below or (game.result(player), game.margin() or 0)
+
+    return side(cgtkit.Left), side(cgtkit.Right)
+
+
+def treats_both_alike(tree):
+    left, right = tree
+    if isinstance(left, frozenset) or isinstance(right, frozenset):
+        return left == right and all(map(treats_both_alike, left))
+    return left[1] == 0 and right[0] is (left[0] and left[0].opponent)
+
+
+@pytest.mark.parametrize("ruleset", ["Clobber", "Domineering", "Col", "Yavalath", "Flume"])
+def test_impartiality_goes_by_trees_in_games_that_are_not_short(ruleset):
+    for seed in range(25):
+        game = cgtkit.misere(getattr(cgtkit, ruleset).random((1, 2 + seed % 3), Random(seed)))
+        assert bool(cgtkit.is_impartial(game)) == treats_both_alike(labelled_tree(game)), game
+    assert cgtkit.is_impartial(cgtkit.misere(cgtkit.Clobber("xo")))
+
+
+def test_played_to_lose_twice_over_a_game_adds_as_itself():
+    game = cgtkit.Nim(1)
+    assert cgtkit.misere(cgtkit.misere(game)) + game == game + game

@@ -63,7 +63,7 @@ def test_recorded_answers_are_right(course):
                 left, right = (oracle.wins(game, player) for player in Player)
                 assert accepted == [["PR", "LN"][left][right]]
             else:
-                player = Player[problem.blanks[0]["facts"]["player"]]
+                player = Player[problem.blanks[0]["facts"]["player"] or "Left"]
                 moves = [
                     m for m in game.moves(player) if not oracle.wins(m.result, player.opponent)
                 ]

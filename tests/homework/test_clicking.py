@@ -47,3 +47,27 @@ def test_clicked_answers_survive_a_rerun_and_saving(tmp_path):
             assert 'b1 b2\\")' in json.dumps(json.loads(saved.read_bytes()))
             grade(tmp_path / "out", saved, tmp_path / "grades.csv")
             assert "hw,,2,3," in (tmp_path / "grades.csv").read_text(encoding="utf-8")
+
+
+def test_clicks_made_after_reopening_the_notebook_are_graded(tmp_path):
+    Worksheet("hw").add("winning-move", position="Domineering(2, 2)").build(tmp_path / "out")
+    with jupyterlab(tmp_path) as lab:
+        shutil.copy(tmp_path / "out/students/all/hw.ipynb", lab.folder)
+        page = lab.run("hw.ipynb")
+        expect(page.get_by_text("Problem 1: not answered")).to_be_visible()
+        page.evaluate("jupyterapp.commands.execute('docmanager:save')")
+        page.close()
+        page = lab.open("hw.ipynb")
+        for site in ("b1", "b2"):
+            page.locator(f'.cgt-clicker [data-site="{site}"]').click()
+        expect(page.get_by_text("Run this cell again to put this answer")).to_be_visible()
+        page.evaluate("jupyterapp.shell.currentWidget.content.activeCellIndex = 99")
+        page.evaluate("jupyterapp.commands.execute('notebook:run-cell')")
+        expect(page.get_by_text("Every problem has an answer")).to_be_visible()
+        page.evaluate("jupyterapp.commands.execute('docmanager:save')")
+        grade(tmp_path / "out", lab.folder / "hw.ipynb", tmp_path / "grades.csv")
+        assert "hw,,1,1," in (tmp_path / "grades.csv").read_text(encoding="utf-8")
+
+        page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+        page.locator('.cgt-clicker [data-site="a1"]').click()
+        expect(page.locator(".cgt-silent")).to_be_visible()

@@ -202,3 +202,20 @@ def test_edited_feedback_is_kept(course):
     course.grade()
     assert page.read_text() == "See me."
     assert "Kept" in course.remarks
+
+
+def test_a_typed_score_says_when_a_void_has_overtaken_it(course):
+    course.grade()
+    course.edit(BO, score="4")
+    assert course.grade()[BO]["flags"].endswith("score: set by you")
+    flags = course.grade(void=[2])[BO]["flags"]
+    assert flags.endswith("score: set by you out of 4, but it is now out of 2")
+    course.edit(BO, score="3")
+    assert course.grade()[BO]["flags"].endswith("above its maximum of 2")
+
+
+@pytest.mark.parametrize("name", ["a.ipynb", "z.ipynb"])
+def test_of_two_equal_submissions_the_finished_proof_is_read(course, name):
+    course.hand_in(ANN, ("1/2", "0", "Whatever she does, I copy it in the other half."), name)
+    assert f"marked {name}, and their written answers differ" in course.grade()[ANN]["flags"]
+    assert "Whatever she does" in (course.folder / "out/instructor/written.html").read_text("utf-8")

@@ -31,6 +31,7 @@ from cgtkit.homework.sheets import Problem, Sheet
 from cgtkit.homework.spec import kind_of, load_spec
 from cgtkit.homework.student.answering import unseal
 from cgtkit.homework.student.clicker import Clicker
+from cgtkit.homework.student.clicks import Click, remember
 from cgtkit.homework.writers import pdf
 from cgtkit.homework.writers.notebook import described, write_notebook
 from cgtkit.solver import answers
@@ -206,6 +207,12 @@ def clicker_for(problem):
         ("winning-move", 'TopplingDominoes("LR")', "1 right", "1 right"),
         ("options", "Cram(1, 3)", "a1 b1 0:Add_move c1 a1 a1 b1 0:Add_move", "a1 b1, c1 b1"),
         ("options", "Cram(1, 3)", "a1 b1 0:Add_move 0:Clear", ""),
+        (
+            "options",
+            "Domineering(2, 2)",
+            "a1 a2 1:Use_the_board a1 b1",
+            "Left = a1 a2; Right = a1 b1",
+        ),
         ("tree", "*", "A A label:A B B B B C C C C C", "A = N; B = P; C = "),
         (
             "outcome",
@@ -225,6 +232,17 @@ def test_clicks_make_an_answer(type, position, clicks, text):
         else:
             clicker.click(click)
     assert clicker.text == text
+
+
+def test_clicks_outlive_the_kernel_and_the_outputs(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    problem = described(fixed("outcome", position="Domineering(2, 2)"), is_checked=False)
+    click = Click.now("q1-aaaa", "class = N; Left starts = a1 a2; Right starts = a1 b1")
+    remember(click)
+    answer = open_sheet(json.dumps({"format": 1, "problems": {"q1-aaaa": problem}}))
+    assert repr(answer.summary()).splitlines()[1:] == [click.line]
+    assert f"replaces your clicks, which said: {click.text}" in repr(answer("q1-aaaa", "L"))
+    assert "clicks" not in repr(answer.summary())
 
 
 def test_the_last_cell_lists_what_is_missing():

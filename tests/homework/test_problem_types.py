@@ -123,7 +123,7 @@ def is_value(text, game):
 
 
 def are_winning(blank, game):
-    player = Player[blank.facts["player"]]
+    player = Player[blank.facts["player"] or "Left"]
     moves = [m for m in game.moves(player) if oracle.score(m.result, player.opponent)[0] < 0]
     return blank.right == (list(map(str, moves)) or ["none"])
 

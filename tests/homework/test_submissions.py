@@ -1,13 +1,14 @@
 """Downloads from course systems, and answers in every state of disrepair."""
 
 import io
+import json
 import zipfile
 
 import pytest
 
 from cgtkit import WorksheetError
 from cgtkit.homework.grading import submissions
-from cgtkit.homework.student.clicks import clicked_line
+from cgtkit.homework.student.clicks import Click
 from tests.homework.records import ANN, BO, Course, notebook
 
 RIGHT = notebook('answer("q1-aaaa", "1/2")', 'answer("q2-aaaa", "*")', 'answer("q3-aaaa", "So.")')
@@ -68,7 +69,7 @@ def test_the_limits_on_zips(download, monkeypatch, tmp_path):
 
 
 def clicked(text):
-    output = {"data": {"text/plain": [clicked_line("q1-aaaa", text)]}}
+    output = {"data": {"text/plain": [Click("q1-aaaa", text).line]}}
     return {"source": 'answer("q1-aaaa", "")', "outputs": [output]}
 
 
@@ -104,3 +105,12 @@ def test_the_download_may_lie_in_a_folder(tmp_path):
     (tmp_path / "in/submissions.zip").write_bytes(zipped(whole))
     rows = course.grade()
     assert (rows[ANN]["score"], "not a notebook" in rows[BO]["flags"]) == ("4", True)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_the_newest_click_counts_wherever_it_stands(tmp_path, order):
+    clicks = [Click("q1-aaaa", text, f"2030-01-31 09:00:0{n}") for n, text in enumerate("LR")]
+    cells = [{"outputs": [{"data": {"text/plain": click.line}}]} for click in clicks[::order]]
+    (tmp_path / "a.ipynb").write_text(json.dumps({"cells": cells}))
+    (read,) = submissions.read_submissions(tmp_path)
+    assert [call.text for call in read.answers["aaaa"][1]] == ["R"]

@@ -2,7 +2,8 @@ import re
 
 import pytest
 
-from cgtkit import Clobber
+import cgtkit
+from cgtkit import Clobber, plot_thermograph
 from cgtkit.scene import Circle, Rect, Scene, pieces
 from cgtkit.scene.tikz import escape_latex, to_tikz
 
@@ -47,3 +48,8 @@ def test_a_label_can_run_no_command_and_the_kits_signs_are_ascii():
     assert r"\input" not in text and text.isascii()
     unescaped = re.sub(r"\\[{}]", "", text)
     assert unescaped.count("{") == unescaped.count("}")
+
+
+def test_a_thermograph_has_its_stops_and_its_temperature():
+    latex = cgtkit.to_tikz(plot_thermograph("{11|1||-9}"))
+    assert {"1", "-9", "-3/2", "15/2"} <= set(re.findall(r"\{([-\d/]+)\};", latex))

@@ -129,3 +129,14 @@ def test_a_notebook_gets_pictures_and_no_flood():
     assert len(long) > 200
     assert len(repr(long).splitlines()) <= 31
     assert len(repr(explain(Clobber(1, 18)))) < 40_000
+
+
+def test_it_says_when_it_turns_from_the_boards_to_their_values():
+    assert "G is this sum of values" in repr(explain(Domineering(2, 2) + Domineering(1, 4)))
+    assert "sum of values" not in repr(explain(Nim(1, 2)))
+
+
+def test_values_are_listed_in_the_order_of_their_pictures():
+    step = explain(Domineering(".#|.#|..")).steps[0]
+    assert [figure.caption for figure in step.figures] == ["a1 a2: -1", "a2 a3: 0"]
+    assert step.text.endswith("worth -1, 0.")

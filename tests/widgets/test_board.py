@@ -2,6 +2,7 @@ import re
 import threading
 from itertools import islice
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
@@ -20,6 +21,8 @@ from cgtkit import (
     Right,
     Step,
     TicTacToe,
+    Unsolved,
+    limits,
     parse,
     play,
     random_player,
@@ -379,3 +382,25 @@ def test_odd_sites_stay_text_and_survive_saving():
 def test_an_unknown_opponent_is_refused():
     with pytest.raises(InputError, match="Did you mean perfect"):
         play(Nim(1), "perfekt")
+
+
+def test_compiling_does_not_count_against_thinking_time(monkeypatch):
+    clock = SimpleNamespace(now=0.0)
+    monkeypatch.setattr(limits, "time", SimpleNamespace(monotonic=lambda: clock.now))
+    with jobs.thinking(10):
+        with limits.loading("Compiling"):
+            clock.now = 30
+            check_time()
+        clock.now = 39
+        check_time()
+        clock.now = 41
+        with pytest.raises(Unsolved):
+            check_time()
+
+
+def test_a_click_that_changes_nothing_still_gets_an_answer():
+    board, sent = play(Nim(2)), []
+    board.send = sent.append
+    for site in ("z9", "z9", "a=1"):
+        board._handle_custom_msg({"do": "click", "with": site, "wants_receipt": True}, [])
+    assert sent == [{"heard": True}]

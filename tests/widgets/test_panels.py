@@ -237,3 +237,8 @@ def test_the_sliders_stops_are_those_of_the_cooled_game(game):
 def test_each_output_carries_a_still_picture(make):
     data, _ = make(BOOT)._repr_mimebundle_()
     assert {"application/vnd.jupyter.widget-view+json", "image/png", "text/plain"} <= set(data)
+
+
+def test_values_are_not_asked_of_a_tree_that_hides_one_players_options():
+    with pytest.raises(InputError, match="leave out first"):
+        explore("{1|0}", "value", first="Left")

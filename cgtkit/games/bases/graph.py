@@ -145,7 +145,7 @@ class Graph(Grid):
     def height(self) -> int:
         return 1 if self.network else super().height
 
-    def step(self, cell: str, down: int = 0, across: int = 0) -> str | None:
+    def step(self, cell: str | None, down: int = 0, across: int = 0) -> str | None:
         if self.network:
             raise BoardError("A graph has no rows or columns to step along. Use neighbours().")
         return super().step(cell, down, across)

@@ -157,13 +157,19 @@ class Grid(Game):
         cells = zip(self.layout.names, self.cells, strict=True)
         return [cell for cell, letter in cells if letter in letters]
 
-    def step(self, cell: str, down: int = 0, across: int = 0) -> str | None:
-        """The cell some rows down and some columns to the right, or None off the board."""
-        return self.layout.step(cell, down, across)
+    def step(self, cell: str | None, down: int = 0, across: int = 0) -> str | None:
+        """The cell some rows down and some columns to the right. Off the board, it is None."""
+        try:
+            return None if cell is None else self.layout.step(cell, down, across)
+        except KeyError:
+            raise self._no_such_cell(cell) from None
 
     def neighbours(self, cell: str) -> list[str]:
         """The cells that share a side with this one."""
-        return self.layout.neighbours[cell]
+        try:
+            return self.layout.neighbours[cell]
+        except KeyError:
+            raise self._no_such_cell(cell) from None
 
     def group(self, cell: str, letters: str | None = None) -> set[str]:
         """The cells joined to this one through its own letter, or through the given letters."""
@@ -247,7 +253,10 @@ class Grid(Game):
     # Looks
 
     def draw(self) -> Scene:
-        return Scene([*self.squares(), *self.drawn_pieces(), *self.captions()])
+        scene = Scene([*self.squares(), *self.drawn_pieces(), *self.captions()])
+        # A variant must not look like the usual game. Walls and the like are drawn already.
+        plain = (name for name in self.settings if isinstance(getattr(self, name), int | str))
+        return pieces.headed(scene, ", ".join(self._unusual(plain)))
 
     def centre(self, cell: str) -> tuple[float, float]:
         """Where a cell is drawn."""

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from random import Random
 from typing import ClassVar, Self
 
-from cgtkit.errors import BoardError, whole_number
+from cgtkit.errors import BoardError, RulesetError, whole_number
 from cgtkit.games.bases.layout import column_name
 from cgtkit.games.game import Game, read_size
 from cgtkit.games.moves import Move
@@ -52,6 +52,9 @@ class Heaps(Game):
 
     def leave(self, sizes: Mapping[int, int]) -> Move:
         """The move that leaves new sizes in some heaps, which are numbered from 0."""
+        for heap, size in sizes.items():
+            if heap not in range(len(self.heaps)) or size < 0:
+                raise RulesetError(f"{shorten(repr(self))} cannot leave {size} in heap {heap!r}.")
         heaps = tuple(sizes.get(heap, size) for heap, size in enumerate(self.heaps))
         sites = [f"{column_name(heap)}={size}" for heap, size in sizes.items()]
         return Move(sites, self.replace(heaps=heaps), any_order=True)

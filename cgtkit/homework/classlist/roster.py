@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -74,6 +74,15 @@ def load_roster(path: Path, columns: Mapping[str, str] | None = None) -> list[St
         entries = entries_of(path, table, columns or {})
     if not entries:
         raise WorksheetError(f"{path} has no names. Expected one name on each line.")
+    return _students(entries, str(path))
+
+
+def students_named(names: Iterable[object]) -> list[Student]:
+    entries = [Entry(Row(line, []), str(name).strip(), []) for line, name in enumerate(names, 1)]
+    return _students(entries, "The roster")
+
+
+def _students(entries: list[Entry], path: str) -> list[Student]:
     students: dict[str, Student] = {}
     namesakes: Counter[str] = Counter()
     for row, name, ids in entries:
@@ -166,3 +175,8 @@ def _listed(path: Path, below: Table | None) -> list[Entry]:
         name = ", ".join(words) if "," in cells[0] else cells[0]
         entries.append(Entry(row, name, []))
     return entries
+
+
+def name_words(name: str) -> tuple[str, ...]:
+    """What "Sample, Ann" and "Ann Sample" have in common."""
+    return tuple(sorted(slug(name).split("-")))

@@ -7,10 +7,9 @@ from pathlib import Path
 
 from cgtkit.errors import WorksheetError
 from cgtkit.homework.classlist import roster
-from cgtkit.homework.classlist.roster import Entry, slug
+from cgtkit.homework.classlist.roster import Entry, name_words, slug
 from cgtkit.homework.classlist.spreadsheets import Table, number_in, plain
 from cgtkit.homework.grading.results import Result
-from cgtkit.homework.grading.tracing import name_words
 from cgtkit.homework.manifest import Manifest
 from cgtkit.words import suggestion
 
@@ -40,7 +39,7 @@ def filled_gradebook(
             changes[entry.row.line, column] = result.total or 0
         else:
             remarks.append(f"{result.id} has no row of their own in {path}, so has no grade there.")
-    ours = max((r.out_of(False) + r.out_of(True) for r in results), default=0)
+    ours = max((r.most("total") for r in results), default=0)
     theirs = _points_possible(table, column)
     if theirs is not None and abs(theirs - ours) > 0.01:
         remarks.append(

@@ -1,7 +1,6 @@
 """Grading a worksheet: from what was handed in to grades, a gradebook and feedback."""
 
-import json
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,12 +8,12 @@ from tqdm.auto import tqdm
 
 from cgtkit import files
 from cgtkit.errors import WorksheetError
-from cgtkit.homework.classlist.spreadsheets import plain, to_csv
 from cgtkit.homework.grading import pages
 from cgtkit.homework.grading.gradebook import filled_gradebook
-from cgtkit.homework.grading.ledger import Cells, Ledger, load_ledger
+from cgtkit.homework.grading.ledger import Ledger, load_ledger
 from cgtkit.homework.grading.results import Result, result_of
 from cgtkit.homework.grading.submissions import read_submissions
+from cgtkit.homework.grading.table import table_of
 from cgtkit.homework.grading.tracing import Traced, trace
 from cgtkit.homework.manifest import Manifest, load_manifest
 from cgtkit.words import shorten
@@ -53,8 +52,9 @@ def grade(
         result_of(id, student, manifest, ledger.edits.get(id, {}), ledger.void)
         for id, student in tqdm(students.items(), "Marking", leave=False, disable=None)
     ]
+    remarks += _renumbered(results, ledger.void)
     remarks += _vanished(results, ledger, submissions)
-    made = {out: _table(results, ledger)}
+    made = {out: table_of(results, ledger)}
     made |= {folder / place: data for place, data in pages.pages(results, manifest)}
     if gradebook:
         filled = out.with_name(f"{gradebook.stem}-filled{gradebook.suffix}")
@@ -88,6 +88,22 @@ def _take_edits(ledger: Ledger, folder: Path, out: Path) -> list[str]:
     return remarks + ledger.take_edits(out, folder)
 
 
+def _renumbered(results: list[Result], void: Collection[int]) -> Iterator[str]:
+    """Columns and voids go by number, and a rebuild may have given a number to another problem."""
+    kinds: dict[int, dict[str, str]] = {}
+    for answer in (answer for result in results if result.has_work for answer in result.answers):
+        kinds.setdefault(answer.number, {})[answer.problem.title] = answer.problem.type
+    for number, types in kinds.items():
+        if len(types) > 1:
+            clash = f"Problem {number} is {' on some sheets and '.join(types)} on others"
+            if number in void and len(set(types.values())) > 1:
+                raise WorksheetError(
+                    f"{clash}, so it cannot be voided. Grade with --unvoid {number}, and type "
+                    "marks over those that should not count."
+                )
+            yield f"Warning: {clash}."
+
+
 def _vanished(results: list[Result], ledger: Ledger, submissions: Path) -> list[str]:
     """Grading a late notebook by itself would quietly take everyone else's score away."""
     scored = {id for rows in ledger.tables.values() for id in rows if rows[id].get("score")}
@@ -97,36 +113,6 @@ def _vanished(results: list[Result], ledger: Ledger, submissions: Path) -> list[
         "before and now have none. Put late notebooks in one folder with the rest, and grade that."
     )
     return [warning] * bool(ids)
-
-
-def _cells(result: Result) -> Cells:
-    def text(number: float | None) -> str:
-        return "" if number is None else plain(number)
-
-    cells = {column: edit.text for column, edit in result.edits.items()}
-    cells |= {"id": result.id, "name": result.name, "flags": "; ".join(result.flags)}
-    cells |= {"score": text(result.score), "out_of": text(result.out_of(written=False))}
-    cells |= {"total": text(result.total), "written_out_of": text(result.out_of(written=True))}
-    cells["written"] = " ".join(f"q{a.number}" for a in result.answers if a.problem.written)
-    for answer in result.answers:
-        cells[f"q{answer.number}"] = "void" if answer.is_void else text(answer.points)
-        cells[f"q{answer.number} answer"] = answer.fingerprint
-    return cells
-
-
-def _table(results: list[Result], ledger: Ledger) -> bytes:
-    """The table of grades. The ledger notes what it holds."""
-    rows = {result.id: _cells(result) for result in results}
-    version = "v" + files.fingerprint(json.dumps(rows).encode())[:8]
-    ledger.tables[version] = rows
-    titles = {name: name for name in ("id", "name", "score", "out_of", "flags")}
-    answers = [answer for result in results for answer in result.answers]
-    titles |= {f"q{a.number}": f"q{a.number}{'_written' * a.problem.written}" for a in answers}
-    ends = ["written_out_of"] * any(a.problem.written for a in answers) + ["total", "comment"]
-    own = [column for result in results for column in result.edits]
-    titles |= {name: titles.get(name, name) for name in [*ends, *own]}
-    body = ([*(cells.get(name, "") for name in titles), version] for cells in rows.values())
-    return to_csv([[*titles.values(), "version"], *body])
 
 
 def _write(made: dict[Path, bytes], ledger: Ledger, folder: Path) -> list[str]:

@@ -29,7 +29,7 @@ Cells = dict[str, str]
 class Edit(BaseModel):
     text: str
     answer: str = ""
-    """The fingerprint of the answer that this mark was given for."""
+    """The fingerprint of the answer that this mark was given for. For a sum, what it was out of."""
 
 
 class Ledger(BaseModel):

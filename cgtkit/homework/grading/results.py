@@ -73,8 +73,19 @@ class Result:
     @property
     def flags(self) -> list[str]:
         live = [answer for answer in self.answers if not answer.is_void]
-        own = [f"{name}: set by you" for name in ("score", "total") if name in self.edits]
+        own = [self._flag_for(name) for name in ("score", "total") if name in self.edits]
         return [*self.notes, *(f"q{a.number}: {flag}" for a in live for flag in a.flags), *own]
+
+    def most(self, column: str) -> float:
+        """The highest possible score, or total."""
+        return self.out_of(written=False) + (self.out_of(written=True) if column == "total" else 0)
+
+    def _flag_for(self, column: str) -> str:
+        edit, most = self.edits[column], plain(self.most(column))
+        if edit.answer not in ("", most):
+            return f"{column}: set by you out of {edit.answer}, but it is now out of {most}"
+        is_too_high = (number_in(edit.text) or 0) > self.most(column)
+        return f"{column}: set by you" + (f", above its maximum of {most}" if is_too_high else "")
 
     def _edited(self, column: str, usual: float | None) -> float | None:
         return number_in(self.edits[column].text) if column in self.edits else usual
@@ -97,12 +108,13 @@ def result_of(
 ) -> Result:
     tries = [_marked(id, student, manifest, tag, work) for tag, work in student.notebooks]
     if tries:
-        best = max(range(len(tries)), key=lambda index: _merit(tries[index]))
+        best = max(range(len(tries)), key=lambda index: (_merit(tries[index]), index))
         result, names = tries[best], [work.name for _, work in student.notebooks]
         if len(tries) > 1:
-            result.notes.insert(
-                0, f"{len(names)} submissions ({', '.join(names)}): marked {names[best]}"
-            )
+            note = f"{len(names)} submissions ({', '.join(names)}): marked {names[best]}"
+            if len({_written_work(one) for one in tries}) > 1:
+                note += ", and their written answers differ"
+            result.notes.insert(0, note)
     else:
         problems = enumerate(manifest.copies[student.tag].problems, 1)
         result = Result(id, student.name, [Answer(*pair) for pair in problems], list(student.flags))
@@ -114,8 +126,13 @@ def result_of(
     return result
 
 
-def _merit(result: Result) -> tuple[int, float]:
-    return sum(not answer.marked.is_blank for answer in result.answers), result.score or 0
+def _merit(result: Result) -> tuple[int, float, int]:
+    answered = sum(not answer.marked.is_blank for answer in result.answers)
+    return answered, result.score or 0, len(_written_work(result))
+
+
+def _written_work(result: Result) -> str:
+    return "\n".join(answer.text for answer in result.answers if answer.problem.written)
 
 
 def _marked(id: str, student: Traced, manifest: Manifest, tag: str, work: Submission) -> Result:

@@ -12,7 +12,7 @@ from pathlib import Path, PurePosixPath
 from cgtkit import files
 from cgtkit.errors import InputError, WorksheetError
 from cgtkit.homework.grading.calls import Call, calls_by_cell
-from cgtkit.homework.student.clicks import clicked_answers
+from cgtkit.homework.student.clicks import newest_clicks
 
 MAX_ZIP_BYTES = 2_000_000_000
 MAX_INNER_ZIP_BYTES = 100_000_000
@@ -116,7 +116,8 @@ def _read_notebook(name: str, data: bytes) -> Submission:
     if len(cells) > MAX_CELLS:
         return Submission(name, fault=f"has over {MAX_CELLS:,} cells")
     submission = Submission(name)
-    clicked = [Call(*pair) for cell in cells for pair in clicked_answers(cell)]
+    # An answer typed into a cell outranks a clicked one, so it comes after it.
+    clicked = [Call(click.label, click.text) for click in newest_clicks(cells)]
     for call in [*clicked, *(call for found in calls_by_cell(sources) for call in found)]:
         if match := _LABEL.fullmatch(call.label.strip().lower()):
             by_number = submission.answers.setdefault(match[2], {})

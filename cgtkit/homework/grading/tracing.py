@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from cgtkit.homework.classlist.roster import slug
+from cgtkit.homework.classlist.roster import name_words, slug
 from cgtkit.homework.grading.submissions import Submission
 from cgtkit.homework.manifest import Manifest
 
@@ -73,11 +73,6 @@ def _tag_of(submission: Submission, manifest: Manifest) -> str | None:
 def _fault(submission: Submission) -> str:
     other = "is from another worksheet" if submission.answers else "has no answer cells"
     return f"{submission.name} {submission.fault or other}"
-
-
-def name_words(name: str) -> tuple[str, ...]:
-    """What "Sample, Ann" and "Ann Sample" have in common."""
-    return tuple(sorted(slug(name).split("-")))
 
 
 class _Names:

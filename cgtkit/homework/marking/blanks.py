@@ -79,17 +79,26 @@ def taken_apart(blanks: Sequence[Blank], text: str) -> list[str]:
     """What was written in each blank: by name, or else in order."""
     if len(blanks) == 1:
         return [text.strip()]
-    names = sorted((blank.name for blank in blanks), key=len, reverse=True)
-    spellings = "|".join(r"[ \t]*".join(map(re.escape, name.replace(" ", ""))) for name in names)
+    meanings = _names(blanks)
+    longest_first = sorted(meanings, key=len, reverse=True)
+    spellings = "|".join(r"[ \t]*".join(map(re.escape, name)) for name in longest_first)
     pieces = re.split(rf"(?<![^\s;,])({spellings})[ \t]*[=:]", text, flags=re.IGNORECASE)
     if len(pieces) == 1:
         return _in_order(blanks, text)
     written = {
-        _bare(name): answer.strip(" \t\n;,")
+        meanings.get(_bare(name)): answer.strip(" \t\n;,")
         for name, answer in zip(pieces[1::2], pieces[2::2], strict=True)
         if answer.strip(" \t\n;,")
     }
-    return [written.get(_bare(blank.name), "") for blank in blanks]
+    return [written.get(blank.name, "") for blank in blanks]
+
+
+def _names(blanks: Sequence[Blank]) -> dict[str, str]:
+    """Each way to name a blank. "Left" will do for "Left starts", if no other begins so."""
+    firsts = [_bare(blank.name.partition(" ")[0]) for blank in blanks]
+    pairs = zip(firsts, blanks, strict=True)
+    short = {first: blank.name for first, blank in pairs if firsts.count(first) == 1}
+    return short | {_bare(blank.name): blank.name for blank in blanks}
 
 
 def _bare(name: str) -> str:

@@ -186,7 +186,7 @@ def type_called(name: str) -> type[ProblemType]:
     if not found:
         raise WorksheetError(
             f"there is no type of problem called {name!r}.{suggestion(name, PROBLEM_TYPES)} "
-            f"Expected one of: {', '.join(PROBLEM_TYPES)}."
+            f'Expected one of: {", ".join(PROBLEM_TYPES)}. For your own, write "file.py:Class".'
         )
     return found
 
@@ -194,12 +194,6 @@ def type_called(name: str) -> type[ProblemType]:
 def spaced(form: Game) -> str:
     """A form's text, with room to see its bars and commas."""
     return repr(form) if '"' in repr(form) else repr(form).replace("|", " | ").replace(",", ", ")
-
-
-def name_of(ruleset: type[Game]) -> str:
-    """A ruleset's name in words: Toads and Frogs."""
-    words = re.sub("(?<=[A-Za-z][a-z]{2})(?=[A-Z])", " ", ruleset.__name__)
-    return words.replace(" And ", " and ")
 
 
 def with_side(player: Player, game: Game) -> str:

@@ -9,6 +9,7 @@ from typing import Any
 
 from cgtkit.errors import WorksheetError
 from cgtkit.games import Game, Grid, Strip
+from cgtkit.games.registry import name_of
 from cgtkit.homework.marking.blanks import Blank, Record
 from cgtkit.homework.marking.readers.positions import (
     cap_for,
@@ -17,13 +18,7 @@ from cgtkit.homework.marking.readers.positions import (
     position_of,
     settings_of,
 )
-from cgtkit.homework.problems.base import (
-    FEWEST_POSITIONS,
-    LONGEST_ANSWER,
-    ProblemType,
-    Question,
-    name_of,
-)
+from cgtkit.homework.problems.base import FEWEST_POSITIONS, LONGEST_ANSWER, ProblemType, Question
 from cgtkit.homework.problems.effort import Efforts
 from cgtkit.homework.problems.settings import ruleset_called
 from cgtkit.notation import parse

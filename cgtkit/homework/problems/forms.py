@@ -7,6 +7,7 @@ from typing import Any
 from cgtkit.errors import WorksheetError
 from cgtkit.games import Form, Game, structure
 from cgtkit.games.forms import MAX_DRAWN_OPTIONS
+from cgtkit.games.trees import as_form
 from cgtkit.games.walking import Walk
 from cgtkit.homework.marking.blanks import Blank, Mistake
 from cgtkit.homework.marking.readers import NONE
@@ -198,7 +199,7 @@ def _look_alike(rng: Random) -> Form:
 
 
 def _looks_even(game: Game) -> bool:
-    tree = structure.as_form(game, Walk[Form]())
+    tree = as_form(game, Walk[Form]())
     return set(tree.left) == set(tree.right) or tree == -tree
 
 

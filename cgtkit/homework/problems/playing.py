@@ -15,7 +15,7 @@ from cgtkit.homework.problems.base import POSITION_KEYS, ProblemType, Question, 
 from cgtkit.homework.problems.effort import Efforts
 from cgtkit.reasons import outcomes, values
 from cgtkit.reasons.outcome_steps import Verdict, WinningStart
-from cgtkit.reasons.steps import MAX_LISTED, Figure, Note, Step, after
+from cgtkit.reasons.steps import MAX_LISTED, Figure, Note, Step, after, how_many_shown
 from cgtkit.solver import answers
 from cgtkit.values import Left, Outcome, Player
 from cgtkit.words import counted
@@ -46,6 +46,10 @@ def _moves(game: Game, player: Player) -> list[Move]:
     moves = list(islice(game.moves(player), MOST_MOVES + 1))
     if len(moves) > MOST_MOVES:
         raise WorksheetError(f"{player} has over {MOST_MOVES:,} moves. Choose a smaller position.")
+    if NONE in map(str, moves):
+        raise WorksheetError(
+            f"a move is named {NONE}, which as an answer means no move. Rename it."
+        )
     return moves
 
 
@@ -139,14 +143,16 @@ def move_blank(game: Game, player: Player, name: str = "") -> Blank:
         taken: _TAKEN_FOR_LEFT for move in winning if (taken := _as_taken(game, move))
     }
     legal = [[list(move.sites), int(move.any_order)] for move in _moves(game, player)]
-    good_reply = "a winning reply" if game.is_short else "a reply that wins or draws"
+    # In other games a bad move may end play at once, and so have no reply.
+    verdict = "The opponent has a winning reply to that." if game.is_short else "That does not win."
     return Blank(
         "move",
         list(map(str, winning)) or NONE,
         name,
-        facts={"player": str(player), "moves": legal} | _with_detours(game, player),
+        facts={"player": "" if game.impartial else str(player), "moves": legal}
+        | _with_detours(game, player),
         mistakes=mistakes,
-        otherwise=f"The opponent has {good_reply} to that.",
+        otherwise=verdict,
     )
 
 
@@ -169,12 +175,28 @@ def _start_steps(game: Game, player: Player) -> Iterator[Step]:
     if game.is_short:
         yield outcomes.start_step(game, player)
         return
-    words = {"loss": "wins", "draw": "draws", "win": "loses"}
-    tried = [(m, words[answers.result(m.result, player.opponent)]) for m in _moves(game, player)]
-    tried.sort(key=lambda pair: pair[1] != "wins")
-    figures = [after([(player, move)], f"{move} {word}") for move, word in tried[:MAX_LISTED]]
-    result = answers.result(game, player)
-    yield Note(f"If {player} starts, best play gives {player} a {result}.", figures)
+    winner, moves = answers.winner(game, player), _moves(game, player)
+    opening = f"If {player} starts, {f'{winner} wins' if winner else 'it is a draw'}"
+    if not moves:
+        yield Note(f"{opening}: the game is over already.")
+    elif winner is player.opponent:
+        tries = [_answered(player, move) for move in moves[:MAX_LISTED]]
+        lines = "; ".join(figure.caption for figure in tries)
+        yield Note(f"{opening} after every move: {lines}.{how_many_shown(len(moves))}", tries)
+    else:
+        words = {player: "wins", None: "draws", player.opponent: "loses"}
+        tried = [(move, words[answers.winner(move.result, player.opponent)]) for move in moves]
+        tried.sort(key=lambda pair: ["wins", "draws", "loses"].index(pair[1]))
+        figures = [after([(player, move)], f"{move} {word}") for move, word in tried[:MAX_LISTED]]
+        yield Note(f"{opening} with best play, which begins {tried[0][0]}.", figures)
+
+
+def _answered(player: Player, move: Move) -> Figure:
+    """A losing move, with the reply that beats it."""
+    reply = answers.best_move(move.result, player.opponent)
+    if reply is None:
+        return after([(player, move)], f"{move} loses at once")
+    return after([(player, move), (player.opponent, reply)], f"{move}, then {reply}")
 
 
 def _nim_steps(game: Game) -> Iterator[Step]:

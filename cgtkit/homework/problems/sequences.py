@@ -7,7 +7,7 @@ from random import Random
 from typing import Any
 
 from cgtkit.errors import InputError, WorksheetError
-from cgtkit.games import Game, structure
+from cgtkit.games import Game, structure, trees
 from cgtkit.games.game import table_key
 from cgtkit.homework.marking.blanks import Blank, Mistake
 from cgtkit.homework.marking.readers import NONE
@@ -18,6 +18,7 @@ from cgtkit.homework.problems.settings import ruleset_called
 from cgtkit.notation import parse
 from cgtkit.reasons.steps import Figure, Note, Step
 from cgtkit.solver import answers
+from cgtkit.solver.evaluate import require_value
 from cgtkit.values import Left, mex, nim_sum, sequences
 from cgtkit.values.sequences import OctalRule, Period
 from cgtkit.words import in_columns, in_words
@@ -61,12 +62,13 @@ def _rule_options(rule: OctalRule, n: int) -> list[Option]:
 def _options(text: str, n: int) -> list[Option]:
     if rule := _octal_rule(text):
         return _rule_options(rule, n)
+    require_value(_heap(text, n))
     if not (finding := structure.is_impartial(_heap(text, n))):
         raise WorksheetError(f"{text} is not impartial: {finding.reason}.")
     smaller = {m: list(_heap(text, m).parts()) for m in range(1, n)}
     heaps = {table_key(parts[0]): m for m, parts in smaller.items() if len(parts) == 1}
     options = []
-    for option in structure.options(_heap(text, n), Left):
+    for option in trees.options(_heap(text, n), Left):
         parts = [(heaps.get(table_key(part)), part) for part in option.parts()]
         rest = nim_sum(*(answers.grundy(part) for heap, part in parts if not heap))
         options.append((tuple(sorted(heap for heap, _ in parts if heap)), rest))

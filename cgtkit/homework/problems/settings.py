@@ -125,5 +125,6 @@ def ruleset_called(name: str) -> type[Game]:
     name = name.rpartition(":")[2]
     ruleset = find_ruleset(name)
     if ruleset is None:
-        raise WorksheetError(f"there is no ruleset called {name!r}.{suggestion(name, rulesets)}")
+        hint = suggestion(name, rulesets) or f' For your own, write "file.py:{name}".'
+        raise WorksheetError(f"there is no ruleset called {name!r}.{hint}")
     return ruleset

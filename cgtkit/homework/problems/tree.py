@@ -13,8 +13,8 @@ from cgtkit.homework.problems.playing import class_mistakes
 from cgtkit.homework.problems.tree_picture import NAMES, Node, draw_tree, grow
 from cgtkit.reasons.steps import Figure, Note, Step, form_text
 from cgtkit.solver import answers
-from cgtkit.solver.evaluate import require_value
 from cgtkit.values import Left, Player, Right, Value
+from cgtkit.words import shorten
 
 FEWEST_NODES, MOST_NODES = 6, 13
 
@@ -32,6 +32,14 @@ def random_form(rng: Random, depth: int) -> Form:
     return Form(side(), side())
 
 
+def _require_normal_play(game: Game) -> None:
+    if not game.is_short:
+        raise WorksheetError(
+            f"a tree is labelled only for a game that the last move wins, unlike "
+            f'{shorten(repr(game))}. Try type = "outcome" or "winning-move".'
+        )
+
+
 class TreeProblem(ProblemType):
     title = "Game tree"
     hint = "Start at the leaves, where neither player can move. Label a node once its options are."
@@ -43,14 +51,14 @@ class TreeProblem(ProblemType):
         return super().invent(rng) if self.settings.ruleset else Question((random_form(rng, 4),))
 
     def _nodes(self, question: Question) -> list[Node]:
-        require_value(question.game)
+        _require_normal_play(question.game)
         nodes = grow(question.game, len(NAMES))
         if not nodes:
             raise WorksheetError(f"this tree has over {len(NAMES)} nodes. Choose a smaller one.")
         return nodes
 
     def is_worth_asking(self, question: Question) -> bool:
-        require_value(question.game)
+        _require_normal_play(question.game)
         nodes = grow(question.game, MOST_NODES)
         if len(nodes) < FEWEST_NODES or not super().is_worth_asking(question):
             return False

@@ -1,30 +1,20 @@
-"""What a student's `answer(...)` does, and the exercises of the lessons."""
+"""What a student's `answer(...)` does."""
 
 import base64
 import json
 import zlib
-from collections.abc import Sequence
-from numbers import Rational
+from dataclasses import replace
 from typing import Any
 
-from cgtkit.errors import InputError, WorksheetError
-from cgtkit.games import Game, Move
-from cgtkit.games.registry import rulesets
+from cgtkit.errors import WorksheetError
 from cgtkit.homework.marking.blanks import Blank, Record
-from cgtkit.homework.marking.marks import mark_blanks, split
-from cgtkit.homework.marking.readers import reader_of
-from cgtkit.homework.marking.readers.positions import PositionReader
+from cgtkit.homework.marking.marks import mark_blanks
+from cgtkit.homework.student.clicks import Click, remember, remembered
 from cgtkit.homework.student.local_tests import first_failure
-from cgtkit.homework.student.replies import Reply
+from cgtkit.homework.student.replies import Reply, as_text, reply_to, unfinished
 from cgtkit.progress import in_notebook
-from cgtkit.scene.png import png_tag
-from cgtkit.values import Value
 
 SHEET_FORMAT = 1
-
-# In "\frac{1}{2}", Python has already turned \f into a control character.
-_SWALLOWED_BACKSLASHES = str.maketrans({"\f": r"\f", "\a": r"\a", "\v": r"\v", "\b": r"\b"})
-_USE_QUOTES = 'Put your answer inside quotation marks, like "this".'
 
 
 def seal(thing: object) -> str:
@@ -36,83 +26,16 @@ def unseal(text: str) -> Any:
     return json.loads(zlib.decompress(base64.b64decode(text)))
 
 
-def as_text(given: object, blanks: Sequence[Blank]) -> str | None:
-    """An answer that was given without quotes, if it is one that the grader will read alike."""
-    if isinstance(given, list | tuple | set) and blanks[0].reads in ("set", "moves", "whole"):
-        return ", ".join(map(str, given)) or "none"
-    if isinstance(given, Game) and blanks[0].reads == "position":
-        return repr(given)
-    is_plain = isinstance(given, str | Rational | float | Value | Move)
-    return str(given).translate(_SWALLOWED_BACKSLASHES) if is_plain else None
-
-
-def unfinished(blanks: Sequence[Blank], text: str) -> str:
-    """What an answer still lacks. Empty if all of it can be read."""
-    try:
-        texts = split(blanks, text)
-        for blank, written in zip(blanks, texts, strict=True):
-            _ = written and reader_of(blank).read(written, blank.facts)
-    except InputError:
-        return "cannot be read"
-    empty = [blank.name for blank, written in zip(blanks, texts, strict=True) if not written]
-    return "not answered" if not any(texts) else f"lacks {', '.join(empty)}" * bool(empty)
-
-
-def reply_to(given: object, blanks: Sequence[Blank], gives_verdict: bool) -> Reply:
-    """Say how an answer was read and, if the blanks hold what is right, whether it is."""
-    text = as_text(given, blanks)
-    if text is None:
-        return Reply(_USE_QUOTES)
-    try:
-        texts = split(blanks, text)
-    except InputError as error:
-        return Reply(f"I cannot read this. {error}")
-    if not any(texts):
-        ways = " ".join(dict.fromkeys(reader_of(blank).how for blank in blanks))
-        parts = f" Give {', '.join(b.name + ' = …' for b in blanks[:4])}" * (len(blanks) > 1)
-        return Reply(f"Not answered yet. {ways}{parts}{', …' * (len(blanks) > 4)}".strip())
-    echo, is_read = _echo(blanks, texts)
-    picture = _picture(blanks[0], texts[0]) if is_read else ""
-    marked = mark_blanks(blanks, text) if gives_verdict else None
-    if marked is None or not marked.reading:
-        return Reply(
-            f"{echo}\n{marked.feedback if marked and marked.mistake else ''}".strip(),
-            picture=picture,
-        )
-    if marked.points == 1:
-        return Reply(f"{echo}\n✓ Right.", True, picture)
-    verdict = f"✗ Partly right: {marked.points:.0%}." if marked.points else "✗ Not yet."
-    feedback = ("\n" if len(blanks) > 1 else " ") + marked.feedback
-    return Reply(f"{echo}\n{verdict}{feedback}".strip(), False, picture)
-
-
-def _echo(blanks: Sequence[Blank], texts: list[str]) -> tuple[str, bool]:
-    lines, is_read = [], True
-    for blank, written in zip(blanks, texts, strict=True):
-        try:
-            lines.append(reader_of(blank).echo(written, blank.facts) if written else "(blank)")
-        except InputError as error:
-            lines.append(f"I cannot read this. {error}")
-            is_read = False
-    if len(blanks) == 1:
-        return "I read this as " * is_read + lines[0], is_read
-    named = (f"\n  {blank.name} = {line}" for blank, line in zip(blanks, lines, strict=True))
-    return "I read this as" + "".join(named), is_read
-
-
-def _picture(blank: Blank, text: str) -> str:
-    reader = reader_of(blank)
-    if isinstance(reader, PositionReader) and text and blank.facts["ruleset"] in rulesets:
-        return png_tag(reader.position(text, blank.facts).draw())
-    return ""
-
-
 class Answers:
     """The `answer` of a worksheet: call it with a problem's label and your answer."""
 
     def __init__(self, problems: dict[str, Record]) -> None:
         self._problems = problems
         self._lacks = dict.fromkeys(problems, "not answered")
+        self._typed: set[str] = set()
+        self._clicks = {label: c for label, c in remembered().items() if label in problems}
+        for click in self._clicks.values():
+            self._reply(click.label, click.text)
 
     def __call__(self, label: str, given: object = "", *, clicks: bool = True) -> Reply | None:
         if label not in self._problems:
@@ -127,14 +50,24 @@ class Answers:
             said = f"Your instructor will read these {words} words."
             return Reply(said if words else "Not answered yet. Write between the quotation marks.")
         reply = self._reply(label, given)
-        is_empty = self._lacks[label] == "not answered"
-        if clicks and is_empty and "picture" in problem and in_notebook():
+        start = self._clicks.get(label, Click(label, ""))
+        if self._lacks[label] != "not answered":
+            self._typed.add(label)
+            dropped = f"\nWhat is typed replaces your clicks, which said: {start.text}"
+            return replace(reply, text=reply.text + dropped) if start.text else reply
+        self._typed.discard(label)
+        if clicks and "picture" in problem and in_notebook():
             from cgtkit.homework.student.clicker import offer_clicks
 
-            picture = unseal(problem["picture"])
-            offer_clicks(label, self._blanks(label), picture, lambda text: self._reply(label, text))
+            offer_clicks(self._blanks(label), unseal(problem["picture"]), start, self._keep)
             return None
         return reply
+
+    def _keep(self, click: Click) -> Reply:
+        if click.time:
+            self._clicks[click.label] = click
+            remember(click)
+        return self._reply(click.label, click.text)
 
     def _blanks(self, label: str) -> list[Blank]:
         problem = self._problems[label]
@@ -159,15 +92,15 @@ class Answers:
         return Reply(f"✗ {failure}" if failure else "✓ It passes these tests.", not failure)
 
     def summary(self) -> Reply:
-        """What is still unanswered, among the cells that have been run."""
+        """What is still unanswered, and a second copy of each clicked answer."""
         lacking = [
-            f"\n  Problem {number}: {lack}"
-            for number, lack in enumerate(self._lacks.values(), 1)
-            if lack
+            f"  Problem {n}: {lack}" for n, lack in enumerate(self._lacks.values(), 1) if lack
         ]
-        if not lacking:
-            return Reply("Every problem has an answer. Remember to save the notebook.")
-        return Reply(f"Still to do, or not run since the kernel started:{''.join(lacking)}")
+        lines = ["Every problem has an answer. Remember to save the notebook."]
+        if lacking:
+            lines = ["Still to do, or not run since the kernel started:", *lacking]
+        lines += [click.line for label, click in self._clicks.items() if label not in self._typed]
+        return Reply("\n".join(lines))
 
     def points(self, given: object, out_of: float, sealed: str) -> float:
         """For nbgrader's hidden tests, which must raise to give no marks."""

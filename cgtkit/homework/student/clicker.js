@@ -34,17 +34,33 @@ function show(el, view) {
   el.querySelector(".cgt-advice").textContent = view.note;
 }
 
+// In a notebook that has been reopened, Python cannot update the line that is saved and graded.
+function warnIfUnsaved(el, answer) {
+  const outputs = el.closest(".jp-OutputArea")?.textContent;
+  if (answer && outputs && !outputs.includes(`${JSON.stringify(answer)})`)) {
+    const warning = element("b", "", " Run this cell again to put this answer in the notebook.");
+    el.querySelector(".cgt-advice").append(warning);
+  }
+}
+
 function render({ model, el }) {
   el.classList.add("cgt-clicker");
   // Python has escaped all text in the picture.
   el.innerHTML = `${model.get("picture")}<div class="cgt-sites"></div>
     <div class="cgt-advice" aria-live="polite"></div><div class="cgt-rows"></div>`;
+  const post = messenger(model, el);
   el.addEventListener("click", (event) => {
     const { site, row, button } = event.target.dataset;
-    if (site) model.send({ site });
-    if (button) model.send({ row: Number(row), button });
+    if (site) post({ site });
+    if (button) post({ row: Number(row), button });
   });
-  const update = () => show(el, model.get("view"));
+  let timer;
+  const update = () => {
+    const view = model.get("view");
+    show(el, view);
+    clearTimeout(timer);
+    timer = setTimeout(() => warnIfUnsaved(el, view.answer), 1500);
+  };
   model.on("change:view", update);
   update();
   return () => model.off("change:view", update);

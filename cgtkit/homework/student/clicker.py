@@ -1,36 +1,30 @@
 """Answering by clicking on a board or a tree. It needs only the picture, and knows no rules."""
 
-import json
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
-import anywidget
 import traitlets
 from IPython.display import display
 
-from cgtkit import files
 from cgtkit.errors import InputError
 from cgtkit.games import choosing
 from cgtkit.homework.marking.blanks import Blank, Record, filled_in, taken_apart
 from cgtkit.homework.marking.detours import rerouted, turnings
 from cgtkit.homework.marking.readers import NONE, reader_of
 from cgtkit.homework.marking.readers.moves import legal_moves
-from cgtkit.homework.student.clicks import clicked_line
+from cgtkit.homework.student.clicks import Click
 from cgtkit.homework.student.replies import Reply
+from cgtkit.widgets.listener import Listener, front_end
 
-MEMORY = Path(".cgtkit-clicks.json")
-"""Running a cell wipes its output, so the clicks are also kept here, beside the notebook."""
 MOST_BUTTONS = 60
 
 
-class Clicker(anywidget.AnyWidget):
-    _esm = Path(__file__).with_name("clicker.js").read_text(encoding="utf-8")
-    _css = Path(__file__).with_name("clicker.css").read_text(encoding="utf-8")
+class Clicker(Listener):
+    _esm = front_end(__file__, "clicker.js")
+    _css = front_end(__file__, "clicker.css")
 
     picture = traitlets.Unicode().tag(sync=True)
-    view = traitlets.Dict().tag(sync=True)
     text = traitlets.Unicode()
     """The whole answer, as it would be typed."""
 
@@ -41,7 +35,6 @@ class Clicker(anywidget.AnyWidget):
             self.texts = taken_apart(blanks, text)
         self.active = next((n for n, blank in enumerate(blanks) if _takes_moves(blank)), 0)
         self.chosen: list[str] = []
-        self.on_msg(self._receive)
         self._show()
 
     def click(self, site: str) -> None:
@@ -77,10 +70,8 @@ class Clicker(anywidget.AnyWidget):
 
     def press(self, index: int, button: str) -> None:
         """A button in the row of one blank."""
-        if button == "Add move" and self.chosen:
-            earlier = [text for text in self.texts[index].split(", ") if text not in ("", NONE)]
-            self.texts[index] = ", ".join(dict.fromkeys([*earlier, " ".join(self.chosen)]))
-        elif button == "Clear":
+        self.texts = self._texts_so_far()
+        if button == "Clear":
             self.texts[index] = ""
         elif button in (NONE, *reader_of(self.blanks[index]).choices):
             self.texts[index] = button
@@ -88,7 +79,15 @@ class Clicker(anywidget.AnyWidget):
             self.active, self.chosen = index, []
         self._show()
 
-    def _receive(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
+    def _texts_so_far(self) -> list[str]:
+        """In a list of moves, one that is marked on the board counts before it has been added."""
+        texts = list(self.texts)
+        if self.chosen and self.blanks[self.active].reads == "moves":
+            earlier = [text for text in texts[self.active].split(", ") if text not in ("", NONE)]
+            texts[self.active] = ", ".join(dict.fromkeys([*earlier, " ".join(self.chosen)]))
+        return texts
+
+    def _receive(self, message: dict[str, Any]) -> None:
         match message:
             case {"site": str(site)}:
                 self.click(site)
@@ -105,14 +104,16 @@ class Clicker(anywidget.AnyWidget):
         if blank.reads == "move":
             sites = _next_sites(blank.facts, self.chosen)
         made = self.texts[self.active].split() if blank.reads == "move" else []
+        texts = self._texts_so_far()
+        self.text = filled_in(self.blanks, texts, "; ") if any(texts) else ""
         self.view = {
+            "answer": self.text,
             "rows": [] if boxes else [self._row(index) for index in range(len(pairs))],
             "labels": boxes,
             "chosen": list(self.chosen or made),
             "sites": [site for site in sites if not self._is_drawn(site)][:MOST_BUTTONS],
             "note": note or self._advice(bool(boxes)),
         }
-        self.text = filled_in(self.blanks, self.texts, "; ") if any(self.texts) else ""
 
     def _row(self, index: int) -> dict[str, Any]:
         blank, is_active = self.blanks[index], index == self.active
@@ -122,7 +123,7 @@ class Clicker(anywidget.AnyWidget):
             buttons = [*first, NONE, "Clear"]
         return {
             "name": blank.name if len(self.blanks) > 1 else "",
-            "text": self.texts[index],
+            "text": self._texts_so_far()[index],
             "buttons": buttons,
             "active": is_active and _takes_moves(blank),
         }
@@ -133,7 +134,7 @@ class Clicker(anywidget.AnyWidget):
         chosen = f"Chosen: {' '.join(self.chosen)}. " * bool(self.chosen)
         return {
             "move": f"{chosen}Click the places that make up the move.",
-            "moves": f"{chosen}Click the places that make up a move, and then press Add move.",
+            "moves": f"{chosen}Click the places that make up a move. Add move starts another.",
         }.get(self.blanks[self.active].reads, "")
 
     def __repr__(self) -> str:
@@ -151,33 +152,26 @@ def _takes_moves(blank: Blank) -> bool:
     return blank.reads in ("move", "moves")
 
 
-def _remembered() -> dict[str, str]:
-    with suppress(OSError, ValueError, TypeError):
-        return {label: str(text) for label, text in dict(json.loads(MEMORY.read_bytes())).items()}
-    return {}
-
-
 def offer_clicks(
-    label: str, blanks: Sequence[Blank], picture: str, reply: Callable[[str], Reply]
+    blanks: Sequence[Blank], picture: str, start: Click, keep: Callable[[Click], Reply]
 ) -> None:
     """Show the widget, and under it an output that is saved with the notebook."""
-    clicker = Clicker(blanks, picture, _remembered().get(label, ""))
+    clicker = Clicker(blanks, picture, start.text)
 
-    def output() -> dict[str, str]:
-        said = reply(clicker.text)
-        if not clicker.text:
+    def output(click: Click) -> dict[str, str]:
+        said = keep(click)
+        if not click.text:
             return {"text/plain": "Not answered yet. Click, or type your answer into the cell."}
-        line = clicked_line(label, clicker.text)
         verdict = said.text[max(said.text.find("✓"), said.text.find("✗")) :]
         advice = "Save the notebook to keep this, or paste it into the cell."
-        shown = Reply(f"{line}\n{advice if said.is_right is None else verdict}", said.is_right)
+        words = advice if said.is_right is None else verdict
+        shown = Reply(f"{click.line}\n{words}", said.is_right)
         return {"text/plain": shown.text, "text/html": shown._repr_html_()}
 
-    def keep(_change: object) -> None:
-        kept.update(output(), raw=True)
-        with suppress(OSError):  # In a read-only folder, the saved output is still enough.
-            files.write_whole(MEMORY, json.dumps(_remembered() | {label: clicker.text}).encode())
-
     display(clicker)
-    kept = display(output(), raw=True, display_id=True)
-    clicker.observe(keep, "text")
+    under = display(output(start), raw=True, display_id=True)
+
+    def on_change(_change: object) -> None:
+        under.update(output(Click.now(start.label, clicker.text)), raw=True)
+
+    clicker.observe(on_change, "text")

@@ -1,38 +1,73 @@
-"""How an answer made by clicking is kept in a saved notebook.
+"""How an answer made by clicking is kept: in a file beside the notebook, and in its outputs.
 
 A widget cannot write its cell's source, so it keeps a line in the cell's output up to date. The
-line is plain text, which every front end saves and which a student can paste.
+line is plain text, which every front end saves and which a student can paste. The last cell repeats
+it, since an output can be cleared, and is not updated once the notebook has been reopened.
 
->>> line = clicked_line("q2-7f3k", "a1 a2")
+>>> line = Click("q2-7f3k", "a1 a2", "2030-01-31 09:00:00").line
 >>> print(line)
-Your clicks say: answer("q2-7f3k", "a1 a2")
->>> clicked_answers({"outputs": [{"output_type": "display_data", "data": {"text/plain": line}}]})
-[('q2-7f3k', 'a1 a2')]
+Your clicks say: answer("q2-7f3k", "a1 a2")  # 2030-01-31 09:00:00 UTC
+>>> newest_clicks([{"outputs": [{"data": {"text/plain": line}}]}])[0].text
+'a1 a2'
 """
 
 import json
 import re
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from typing import Any
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any, NamedTuple
 
+from cgtkit import files
+
+MEMORY = Path(".cgtkit-clicks.json")
+"""Running a cell wipes its output, so the clicks are also kept here."""
 _LEAD = "Your clicks say: answer"
-_LINE = re.compile(rf'^{_LEAD}\(("[\w-]+", ".*")\)$', re.MULTILINE)
+_LINE = re.compile(rf'^{_LEAD}\(("[\w-]+", ".*")\)(?:  # ([\d :-]+) UTC)?$', re.MULTILINE)
 
 
-def clicked_line(label: str, text: str) -> str:
-    return f"{_LEAD}({json.dumps(label)}, {json.dumps(text, ensure_ascii=False)})"
+class Click(NamedTuple):
+    """The whole answer to one problem, as it stood after a click."""
+
+    label: str
+    text: str
+    time: str = ""
+
+    @classmethod
+    def now(cls, label: str, text: str) -> "Click":
+        return cls(label, text, f"{datetime.now(UTC):%Y-%m-%d %H:%M:%S}")
+
+    @property
+    def line(self) -> str:
+        arguments = (json.dumps(text, ensure_ascii=False) for text in (self.label, self.text))
+        call = f"{_LEAD}({', '.join(arguments)})"
+        return f"{call}  # {self.time} UTC" if self.time else call
 
 
-def clicked_answers(cell: dict[str, Any]) -> list[tuple[str, str]]:
-    """The label and text of each clicked answer in a cell's JSON, however damaged the cell is.
+def remembered() -> dict[str, Click]:
+    with suppress(OSError, ValueError, TypeError):
+        saved = dict(json.loads(MEMORY.read_bytes())).items()
+        return {label: Click(label, str(text), str(time)) for label, (text, time) in saved}
+    return {}
 
-    An answer typed into the cell outranks these, so put them before it.
-    """
-    found = []
+
+def remember(click: Click) -> None:
+    everything = {label: [text, time] for label, text, time in [*remembered().values(), click]}
+    with suppress(OSError):  # In a read-only folder, the saved outputs have to be enough.
+        files.write_whole(MEMORY, json.dumps(everything).encode())
+
+
+def newest_clicks(cells: Iterable[dict[str, Any]]) -> list[Click]:
+    """The last clicked answer to each problem in a notebook's JSON, however damaged that is."""
+    clicks = sorted((click for cell in cells for click in _clicks_in(cell)), key=lambda c: c.time)
+    return list({click.label: click for click in clicks}.values())
+
+
+def _clicks_in(cell: dict[str, Any]) -> Iterator[Click]:
     outputs = cell.get("outputs")
     for output in outputs if isinstance(outputs, list) else []:
         with suppress(KeyError, TypeError, ValueError):
-            for arguments in _LINE.findall("".join(output["data"]["text/plain"])):
+            for arguments, time in _LINE.findall("".join(output["data"]["text/plain"])):
                 label, text = json.loads(f"[{arguments}]")
-                found.append((label, text))
-    return found
+                yield Click(label, text, time)

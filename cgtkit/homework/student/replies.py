@@ -1,7 +1,23 @@
-"""What a student is told about an answer."""
+"""What a student is told about an answer: how it was read, and perhaps whether it is right."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
+from numbers import Rational
+
+from cgtkit.errors import InputError
+from cgtkit.games import Game, Move
+from cgtkit.games.registry import rulesets
+from cgtkit.homework.marking.blanks import Blank
+from cgtkit.homework.marking.marks import mark_blanks, split
+from cgtkit.homework.marking.readers import reader_of
+from cgtkit.homework.marking.readers.positions import PositionReader
+from cgtkit.scene.png import png_tag
+from cgtkit.values import Value
+
+# In "\frac{1}{2}", Python has already turned \f into a control character.
+_SWALLOWED_BACKSLASHES = str.maketrans({"\f": r"\f", "\a": r"\a", "\v": r"\v", "\b": r"\b"})
+_USE_QUOTES = 'Put your answer inside quotation marks, like "this".'
 
 _BORDERS = {None: "#8a909c", True: "#2f9460", False: "#e2573d"}
 
@@ -26,3 +42,74 @@ class Reply:
             f'<pre class="tex2jax_ignore mathjax_ignore" style="{style};white-space:pre-wrap">'
             f"{escape(self.text)}</pre>{self.picture}"
         )
+
+
+def as_text(given: object, blanks: Sequence[Blank]) -> str | None:
+    """An answer that was given without quotes, if it is one that the grader will read alike."""
+    if isinstance(given, list | tuple | set) and blanks[0].reads in ("set", "moves", "whole"):
+        return ", ".join(map(str, given)) or "none"
+    if isinstance(given, Game) and blanks[0].reads == "position":
+        return repr(given)
+    is_plain = isinstance(given, str | Rational | float | Value | Move)
+    return str(given).translate(_SWALLOWED_BACKSLASHES) if is_plain else None
+
+
+def unfinished(blanks: Sequence[Blank], text: str) -> str:
+    """What an answer still lacks. Empty if all of it can be read."""
+    try:
+        texts = split(blanks, text)
+        for blank, written in zip(blanks, texts, strict=True):
+            _ = written and reader_of(blank).read(written, blank.facts)
+    except InputError:
+        return "cannot be read"
+    empty = [blank.name for blank, written in zip(blanks, texts, strict=True) if not written]
+    return "not answered" if not any(texts) else f"lacks {', '.join(empty)}" * bool(empty)
+
+
+def reply_to(given: object, blanks: Sequence[Blank], gives_verdict: bool) -> Reply:
+    """Say how an answer was read and, if the blanks hold what is right, whether it is."""
+    text = as_text(given, blanks)
+    if text is None:
+        return Reply(_USE_QUOTES)
+    try:
+        texts = split(blanks, text)
+    except InputError as error:
+        return Reply(f"I cannot read this. {error}")
+    if not any(texts):
+        ways = " ".join(dict.fromkeys(reader_of(blank).how for blank in blanks))
+        parts = f" Give {', '.join(b.name + ' = …' for b in blanks[:4])}" * (len(blanks) > 1)
+        return Reply(f"Not answered yet. {ways}{parts}{', …' * (len(blanks) > 4)}".strip())
+    echo, is_read = _echo(blanks, texts)
+    picture = _picture(blanks[0], texts[0]) if is_read else ""
+    marked = mark_blanks(blanks, text) if gives_verdict else None
+    if marked is None or not marked.reading:
+        return Reply(
+            f"{echo}\n{marked.feedback if marked and marked.mistake else ''}".strip(),
+            picture=picture,
+        )
+    if marked.points == 1:
+        return Reply(f"{echo}\n✓ Right.", True, picture)
+    verdict = f"✗ Partly right: {marked.points:.0%}." if marked.points else "✗ Not yet."
+    feedback = ("\n" if len(blanks) > 1 else " ") + marked.feedback
+    return Reply(f"{echo}\n{verdict}{feedback}".strip(), False, picture)
+
+
+def _echo(blanks: Sequence[Blank], texts: list[str]) -> tuple[str, bool]:
+    lines, is_read = [], True
+    for blank, written in zip(blanks, texts, strict=True):
+        try:
+            lines.append(reader_of(blank).echo(written, blank.facts) if written else "(blank)")
+        except InputError as error:
+            lines.append(f"I cannot read this. {error}")
+            is_read = False
+    if len(blanks) == 1:
+        return "I read this as " * is_read + lines[0], is_read
+    named = (f"\n  {blank.name} = {line}" for blank, line in zip(blanks, lines, strict=True))
+    return "I read this as" + "".join(named), is_read
+
+
+def _picture(blank: Blank, text: str) -> str:
+    reader = reader_of(blank)
+    if isinstance(reader, PositionReader) and text and blank.facts["ruleset"] in rulesets:
+        return png_tag(reader.position(text, blank.facts).draw())
+    return ""

@@ -76,7 +76,7 @@ class TriangleGame(Game):
             for count in range(min(self.blocks, self.width), -1, -1):
                 for blocked in combinations(self.x, count):
                     rest = tuple(x for x in self.x if x not in blocked)
-                    sites = [_site(x, self.t) for x in blocked] or ["none"]
+                    sites = [_site(x, self.t) for x in blocked] or ["pass"]
                     yield Move(sites, self.replace(x=rest, phase="draw"), any_order=True)
 
     def _triangles(self, apex: int) -> Iterator[Move]:
@@ -112,13 +112,14 @@ class TriangleGame(Game):
         ]
         task = PHASES[self.phase] if self.x else "finished"
         middle = (columns[0] + columns[-1]) / 2
-        return Scene([*shapes, Text(middle, -self.t - 0.85, task, 0.34, fill=colours.INK)])
+        scene = Scene([*shapes, Text(middle, -self.t - 0.85, task, 0.34, fill=colours.INK)])
+        return pieces.headed(scene, f"left={self.left}, right={self.right}, blocks={self.blocks}")
 
     def naming(self) -> str:
         return (
             "The cell in column 3 of row 5 is x3t5, and in column -3 it is xm3t5. Draw with an "
             "apex and a height: x3t5 height=2. Pick a window by its first cell. Block by listing "
-            "cells, or write none."
+            "cells, or write pass."
         )
 
     def __repr__(self) -> str:

@@ -45,6 +45,7 @@ class Hex(HexGrid):
         return any(group & top and group & bottom for group in self.groups(stone))
 
     def prize(self) -> int:
+        """One for each empty cell."""
         return self.cells.count(".")
 
     def squares(self) -> list[Shape]:

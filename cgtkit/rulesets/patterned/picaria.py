@@ -18,8 +18,9 @@ class Picaria(Grid):
     win, and endless play is a draw. Left is black and Right is white.
 
     A game of the Zuni people, solved by Larsson and Rocha. A board has `x`, `o` and `.` for empty.
-    `stones` is how many each player has, and a player who cannot move loses. The 3 by 3 board has
-    two variants: `place_on_centre=False` and `short_diagonals=False`.
+    `stones` is how many each player has, and a player who cannot move loses. On a 3 by 3 board,
+    `place_on_centre=False` forbids placing a stone on the centre, though one may slide there. With
+    `short_diagonals=False` no line joins the middles of two sides.
 
     >>> solve(Picaria(), Left).result, solve(Picaria(place_on_centre=False), Left).distance
     ('draw', 7)

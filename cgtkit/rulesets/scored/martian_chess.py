@@ -9,7 +9,7 @@ from cgtkit.games import Game, Grid, Move
 from cgtkit.games.bases.layout import DIAGONAL, ORTHOGONAL
 from cgtkit.games.colouring import colour_of
 from cgtkit.rulesets.scored.tally import with_tally
-from cgtkit.scene import Circle, Path, Scene, Shape, colours
+from cgtkit.scene import Circle, Path, Scene, Shape, colours, pieces
 from cgtkit.scene.lines import line
 from cgtkit.values import Left, Player, Right
 from cgtkit.words import shorten
@@ -176,15 +176,16 @@ class MartianChess(Grid):
         return shapes
 
     def draw(self) -> Scene:
-        return with_tally(super().draw(), *self.score)
+        scene = pieces.headed(super().draw(), self.barred and f"barred: {self.barred}")
+        return with_tally(scene, *self.score)
 
     @classmethod
     def random(cls, size: tuple[int, ...], rng: Random) -> Self:
         """A thinly filled board, with at least one piece in each half."""
         board = cls(*cls.rows_and_columns(size))
-        pieces = {}
+        placed = {}
         for player in Player:
             half = [cell for cell in board.layout.names if board.owner(cell) is player]
             for cell in rng.sample(half, rng.randint(1, max(1, len(half) // 3))):
-                pieces[cell] = rng.choice("QDP")
-        return board.changed(dict.fromkeys(board.layout.names, ".") | pieces)
+                placed[cell] = rng.choice("QDP")
+        return board.changed(dict.fromkeys(board.layout.names, ".") | placed)

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from cgtkit import Amazons, Chimple, Domineering, Left, Player, ToadsAndFrogs, Value
-from cgtkit.games.structure import reachable
+from cgtkit.games.trees import reachable
 from cgtkit.solver import kernels
 from cgtkit.solver.evaluate import value_of
 from cgtkit.solver.kernels import algebra

@@ -1,6 +1,7 @@
 """Reading moves, and lists of moves or of anything else."""
 
 import re
+from collections.abc import Container
 
 from cgtkit.games import Form, Move, choosing
 from cgtkit.homework.marking.blanks import Blank, Record
@@ -13,6 +14,8 @@ from cgtkit.homework.marking.readers.base import (
 )
 from cgtkit.values import Player
 from cgtkit.words import QUOTES, shorten
+
+LONGEST_MOVE = 12
 
 
 def _says_none(text: str) -> bool:
@@ -31,7 +34,7 @@ class MoveReader(Reader):
     def read(self, text: str, facts: Record) -> str:
         if _says_none(text):
             return NONE
-        player = Player[facts["player"]]
+        player = Player.__members__.get(facts["player"])
         typed = choosing.typed_sites(text.strip(QUOTES))
         usual = rerouted(typed, facts.get("detours", []))
         text = text.strip(QUOTES) if usual == typed else " ".join(usual)
@@ -43,7 +46,7 @@ class SetReader(Reader):
     how = "Separate the items of a list by commas, and write none if there are none."
 
     def items(self, text: str) -> list[str]:
-        return [word for word in re.split(r"\band\b|[\s,;{}\[\]()]", folded(text)) if word]
+        return [word for word in re.split(r"\band\b|\.$|[\s,;{}\[\]()]", folded(text)) if word]
 
     def read(self, text: str, facts: Record) -> str:
         items = [] if _says_none(text) else self.items(text)
@@ -74,8 +77,13 @@ class MovesReader(SetReader):
     how = "Name a move for each option, with commas between the moves, or write none."
 
     def items(self, text: str) -> list[str]:
-        moves = re.split(r"[,;\n]", folded(text).strip("{}"))
-        return list(filter(None, map(spelled_move, moves)))
+        plain = re.sub(r"\([^()]*\)", _as_one_move, folded(text).strip("{}"))
+        moves = []
+        for piece in re.split(r"[,;\n]", plain):
+            halves = [spelled_move(half) for half in re.split(r"\band\b", piece)]
+            # "a1 and a2" is one move, but "a1 a2 and b1 b2" is two.
+            moves += halves if all(" " in half for half in halves) else [spelled_move(piece)]
+        return list(filter(None, moves))
 
     def _members(self, reading: str, blank: Blank) -> set[str]:
         moves = reading.split(", ")
@@ -84,8 +92,33 @@ class MovesReader(SetReader):
         same = blank.secrets.get("same", {})
         # A move that is illegal anyway keeps the student's own words, for the feedback.
         listed = (new if new in same else old for old, new in zip(moves, usual, strict=True))
-        return super()._members(", ".join(listed), blank)
+        apart = (move for words in listed for move in _run_together(words, same))
+        return super()._members(", ".join(apart), blank)
 
 
 def spelled_move(text: str) -> str:
     return " ".join(choosing.typed_sites(text))
+
+
+def _as_one_move(brackets: re.Match[str]) -> str:
+    """Commas in (a1, a2) only part its sites. In (a1 a2, b1 b2), they part moves."""
+    has_whole_moves = any(" " in piece.strip("( )") for piece in brackets[0].split(","))
+    is_one_of_several = brackets.string.count("(") > 1
+    is_one_move = is_one_of_several and not has_whole_moves
+    return brackets[0].replace(",", " ") if is_one_move else brackets[0]
+
+
+def _run_together(words: str, known: Container[str]) -> list[str]:
+    """The moves that were written with no commas between, if there is one way to part them."""
+    sites = words.split()
+    if words in known:
+        return [words]
+    # For each number of sites, up to two ways of parting that many.
+    ways: list[list[list[str]]] = [[[]]]
+    for end in range(1, len(sites) + 1):
+        lasts = (
+            (start, " ".join(sites[start:end])) for start in range(max(0, end - LONGEST_MOVE), end)
+        )
+        found = [[*way, last] for start, last in lasts if last in known for way in ways[start]]
+        ways.append(found[:2])
+    return ways[-1][0] if len(ways[-1]) == 1 and sites else [words]

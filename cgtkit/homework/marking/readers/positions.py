@@ -5,9 +5,10 @@ from functools import cache
 from itertools import islice
 
 from cgtkit.errors import InputError, Unsolved
-from cgtkit.games import Game, Grid, Heaps, Strip, structure
+from cgtkit.games import Game, Grid, Heaps, Strip
 from cgtkit.games.game import literal
 from cgtkit.games.registry import rulesets
+from cgtkit.games.trees import reachable
 from cgtkit.homework.marking.blanks import Blank, Record
 from cgtkit.homework.marking.readers.base import TOO_LARGE, Credit, Reader
 from cgtkit.homework.marking.readers.values import written_game
@@ -58,7 +59,7 @@ def _measures(game: Game, cap: Record) -> list[int]:
         return [game.width] if "cells" in cap else [game.height, game.width]
     if isinstance(game, Heaps) and "heaps" in cap:
         return [len(game.heaps), max(game.heaps, default=0)]
-    return [len(list(islice(structure.reachable(game), MOST_POSITIONS + 1)))]
+    return [len(list(islice(reachable(game), MOST_POSITIONS + 1)))]
 
 
 def fits(game: Game, cap: Record) -> bool:

@@ -1,0 +1,81 @@
+"""A game's whole tree: the positions in it, and whether two trees are the same."""
+
+from collections.abc import Hashable, Iterator
+
+from cgtkit.errors import Unsolved
+from cgtkit.games.forms import Form
+from cgtkit.games.game import Game
+from cgtkit.games.walking import Walk
+from cgtkit.limits import check_time
+from cgtkit.recursion import Call, each, run
+from cgtkit.values import Left, Player, Right
+
+MAX_POSITIONS = 500_000
+
+
+def options(game: Game, player: Player) -> list[Game]:
+    """The different positions that the player can move to."""
+    return list(dict.fromkeys(move.result for move in game.moves(player)))
+
+
+def reachable(game: Game) -> Iterator[Game]:
+    """The game and each position that moves lead to in any order, nearest first."""
+    seen, queue = {game}, [game]
+    for position in queue:
+        check_time()
+        yield position
+        new = [option for option in dict.fromkeys(all_options(position)) if option not in seen]
+        seen.update(new)
+        queue += new
+        check_room(len(seen))
+
+
+def as_form(game: Game, trees: Walk[Form]) -> Form:
+    """The game's whole tree as a Form, with no boards left in it."""
+
+    def form(position: Game) -> Call[Form]:
+        if isinstance(position, Form) and position.known_value() is not None:
+            return position
+        if position not in trees.known:
+            check_room(len(trees.known))
+            with trees.visit(position):
+                left = yield from each(form, options(position, Left))
+                right = yield from each(form, options(position, Right))
+            trees.known[position] = Form(dict.fromkeys(left), dict.fromkeys(right))
+        return trees.known[position]
+
+    return run(form(game))
+
+
+class Trees:
+    """Gives each position something that just the positions with the same tree share."""
+
+    def __init__(self) -> None:
+        self._forms, self._others = Walk[Form](), Walk[int]()
+        self._numbers: dict[Hashable, int] = {}
+
+    def of(self, game: Game) -> Hashable:
+        if game.loopy:  # Its tree is endless, so it stands for itself.
+            return game
+        return as_form(game, self._forms) if game.is_short else run(self._number(game))
+
+    def _number(self, game: Game) -> Call[int]:
+        """A Form does not say who has won where play stops, and by how much."""
+        if game not in self._others.known:
+            check_room(len(self._others.known))
+            sides: list[Hashable] = []
+            with self._others.visit(game):
+                for player in Player:
+                    below = frozenset((yield from each(self._number, options(game, player))))
+                    sides.append(below or (game.result(player), game.margin() or 0))
+            self._others.known[game] = self._numbers.setdefault(tuple(sides), len(self._numbers))
+        return self._others.known[game]
+
+
+def all_options(game: Game) -> Iterator[Game]:
+    return (move.result for player in Player for move in game.moves(player))
+
+
+def check_room(positions: int) -> None:
+    if positions > MAX_POSITIONS:
+        raise Unsolved(f"This game has over {MAX_POSITIONS:,} positions: too many to list.")
