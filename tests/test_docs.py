@@ -1,13 +1,15 @@
 import re
 import shlex
-import tomllib
+import shutil
+import zipfile
 from pathlib import Path
 
 import pytest
-import typer
+from typer.testing import CliRunner
 
 from cgtkit import cli
-from cgtkit.homework.spec import checked_spec
+from cgtkit.course import notes
+from cgtkit.homework.worksheet import STARTER, Worksheet
 from docs import api
 
 ROOT = Path(__file__).parent.parent
@@ -36,14 +38,64 @@ def test_the_readme_lists_every_page():
     assert [page.name for page in ROOT.glob("docs/*.md") if f"docs/{page.name}" not in readme] == []
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: f"{page.parent.name}/{page.name}")
-def test_the_commands_and_specs_that_are_shown_can_be_read(page):
-    text = page.read_text(encoding="utf-8")
-    for block in re.findall(r"```sh\n(.*?)```", text, re.DOTALL):
-        for line in re.findall(r"^cgtkit (.+)", block, re.MULTILINE):
-            command, words = typer.main.get_command(cli.app), shlex.split(line, comments=True)
-            while hasattr(command, "commands"):
-                command = command.commands[words.pop(0)]
-            assert command.make_context("cgtkit", words).params
-    for block in re.findall(r"```toml\n(title.*?)```", text, re.DOTALL):
-        assert checked_spec(tomllib.loads(block), page.parent).problem
+def blocks(language):
+    texts = {f"{p.parent.name}/{p.name}": p.read_text(encoding="utf-8") for p in PAGES}
+    pattern = re.compile(rf"```{language}\n(.*?)```", re.DOTALL)
+    return [
+        pytest.param(block, id=name)
+        for name, text in texts.items()
+        for block in pattern.findall(text)
+    ]
+
+
+@pytest.mark.parametrize("block", blocks("toml"))
+def test_a_spec_that_is_shown_builds(block, tmp_path):
+    (tmp_path / "hw.toml").write_text(block, encoding="utf-8")
+    assert Worksheet.load(tmp_path / "hw.toml").build(tmp_path / "out").students == 1
+
+
+@pytest.fixture
+def desk(tmp_path, monkeypatch):
+    """A folder with the files that the docs' commands speak of, and a course of one lesson."""
+    lesson = "notebooks/00-start-here.ipynb"
+    for folder in ("course/notebooks", "my-lessons"):
+        (tmp_path / folder).mkdir(parents=True)
+        shutil.copy(ROOT / lesson, tmp_path / folder)
+    for folder in ("worksheets", "."):
+        shutil.copytree(ROOT / "worksheets", tmp_path / folder, dirs_exist_ok=True)
+    (tmp_path / "names.txt").write_text("Sample Ann\nSample Bo\n")
+    (tmp_path / "export.csv").write_text("Student,ID,HW (77)\nSample Ann,101,\nSample Bo,102,\n")
+    (tmp_path / "games.txt").write_text("Nim(1, 2)\n{1|0}\n")
+    monkeypatch.setattr(notes, "source_folder", lambda: tmp_path / "course")
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+def hand_in_the_keys(built):
+    with zipfile.ZipFile("submissions.zip", "w") as archive:
+        for key in built.glob("instructor/*/*-key.ipynb"):
+            archive.write(key, f"{key.parent.name}.ipynb")
+
+
+# These set up, test or time a checkout, as CI and the benchmarks do.
+FOR_A_CHECKOUT = ("python run.py", ".ci/run", "pip install", "python -m benchmarks")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("block", [b for b in blocks("sh") if "cgtkit " in b.values[0]])
+def test_the_commands_that_are_shown_work(block, desk):
+    if "worksheet new" not in block:
+        shutil.copy(STARTER, "hw1.toml")
+    for line in block.splitlines():
+        program, *words = shlex.split(line, comments=True)
+        assert program == "cgtkit"
+        if words[:2] == ["worksheet", "grade"]:
+            hand_in_the_keys(desk / words[2])
+        done = CliRunner().invoke(cli.app, words, catch_exceptions=False)
+        assert (done.exit_code, bool(done.output)) == (0, True), done.output
+        assert "grade" not in words or "Marked 2 of 2" in done.output
+
+
+@pytest.mark.parametrize("block", blocks("sh"))
+def test_no_other_command_is_shown(block):
+    assert all(line.startswith(("cgtkit ", *FOR_A_CHECKOUT)) for line in block.splitlines())

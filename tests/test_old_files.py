@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from cgtkit import Domineering, Nim, WorksheetError, replay
+from cgtkit.homework import open_sheet
 from cgtkit.homework.grading.grader import grade
 from cgtkit.homework.spec import load_spec
 
@@ -42,3 +43,10 @@ def test_a_spec_and_a_saved_game():
     board = replay(OLD / "game.txt")
     board.jump(2)
     assert board.position == Domineering(".#.|.#.") + Nim(1)
+
+
+def test_the_spare_copy_of_a_students_clicks(tmp_path, monkeypatch):
+    shutil.copy(OLD / "clicks.json", tmp_path / ".cgtkit-clicks.json")
+    monkeypatch.chdir(tmp_path)
+    answer = open_sheet('{"format": 1, "problems": {"q4-y7xbhe": {"blanks": [{"reads": "word"}]}}}')
+    assert 'Your clicks say: answer("q4-y7xbhe", "a=2")' in repr(answer.summary())

@@ -25,7 +25,8 @@ class Podium:
 
     def __repr__(self) -> str:
         place = ("first", "second", "third")[self.place - 1]
-        return f"<{self.outcome}: the mover comes {place}{f' by {self.move}' * bool(self.move)}>"
+        how = f" by {self.move}" if self.move else ""
+        return f"<{self.outcome}: the mover comes {place}{how}>"
 
 
 def three_player_nim(*heaps: int, timeout: float | None = DEFAULT_TIMEOUT) -> Podium:

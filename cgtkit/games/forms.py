@@ -28,7 +28,7 @@ class Form(Game):
     ({0,-1|1}, 1/2, False)
     """
 
-    by_name = False
+    _is_named = False
     _sides: tuple[tuple[Game, ...], tuple[Game, ...]] | None
     _canonical: Value | None
     _tree: Hashable

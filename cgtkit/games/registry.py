@@ -31,7 +31,8 @@ _own_names: dict[type, set[str]] = {}
 
 def register(ruleset: type[Any], root: type[Any]) -> None:
     _own_names[ruleset] = set(vars(ruleset))
-    if ruleset.moves is not root.moves and vars(ruleset).get("by_name", True):
+    # Sums, forms and bases say _is_named = False, since no text calls them by name.
+    if ruleset.moves is not root.moves and vars(ruleset).get("_is_named", True):
         rulesets[ruleset.__name__] = ruleset
     for claim in ruleset._claims:
         setattr(ruleset, claim, _sound_version(ruleset, claim))

@@ -22,7 +22,7 @@ class Sum(Compound):
     ['1:a=0', '2:a1 2:b1']
     """
 
-    by_name = False
+    _is_named = False
     _sign = pieces.words("+", 0.7)
     impartial = Compound.impartial
     negative = Compound.negative

@@ -13,7 +13,7 @@ from cgtkit.values import Left, Player, Right, Value, ValueLike
 class Wrapper(Game):
     """Another game with one thing changed. Until a subclass says otherwise, the moves are its."""
 
-    by_name = False
+    _is_named = False
 
     def __init__(self, game: Game | ValueLike) -> None:
         self.game = as_game(game)
@@ -49,7 +49,7 @@ class Wrapper(Game):
 class Negative(Wrapper):
     """A game in which Left makes Right's moves and Right makes Left's."""
 
-    by_name = False
+    _is_named = False
 
     def moves(self, player: Player) -> Iterator[Move]:
         return super().moves(player.opponent)

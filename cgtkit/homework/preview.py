@@ -72,7 +72,7 @@ def _spread(pool: Pool) -> list[str]:
     efforts = [pool.efforts[question] for question in pool.chances]
     shares = sorted(pool.shares(pool.chances).items(), key=lambda pair: -pair[1])
     shown = [f"{shorten(guess, 24)} ({share:.0%})" for guess, share in shares[:ANSWERS_SHOWN]]
-    more = f", and {len(shares) - len(shown)} more" * (len(shares) > len(shown))
+    more = f", and {len(shares) - len(shown)} more" if len(shares) > len(shown) else ""
     return [
         f"{len(efforts)} variants, with an effort of {min(efforts)} to {max(efforts)} positions.",
         f"Answers: {', '.join(shown)}{more}.",

@@ -106,7 +106,9 @@ class Problem:
     @property
     def all_answers(self) -> str:
         """For a key: with the other right answers too."""
-        texts = (" or ".join(b.right[:8]) + " or …" * (len(b.right) > 8) for b in self.blanks)
+        texts = (
+            " or ".join(b.right[:8]) + (" or …" if len(b.right) > 8 else "") for b in self.blanks
+        )
         return filled_in(self.blanks, texts, ";  ") if self.blanks else ""
 
     @cached_property

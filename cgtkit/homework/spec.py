@@ -124,7 +124,7 @@ def _try_out(problem: ProblemSpec, mode: Mode) -> None:
         )
     if problem.has("appendix") and mode != "practice":
         raise WorksheetError('appendix is only for a sheet with mode = "practice".')
-    for key in ("text", "hint", *["solution"] * (kind.name != "program")):
+    for key in ("text", "hint", *(["solution"] if kind.name != "program" else [])):
         _check_backslashes(key, getattr(problem, key))
     kind.check_settings()
     for name in problem.ruleset:

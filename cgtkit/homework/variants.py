@@ -143,7 +143,8 @@ class Pool:
             )
         drawn = list(map(self.draw, student_ids))
         counts = Counter(guess for question in drawn for guess in self.guesses[question])
-        for guess, count in counts.most_common(len(drawn) >= SMALLEST_CLASS_JUDGED):
+        if len(drawn) >= SMALLEST_CLASS_JUDGED:
+            [(guess, count)] = counts.most_common(1)
             if count / len(drawn) > self.fair_share + 0.15:
                 return (
                     f"by chance, the answer {guess} is right for {count} of the {len(drawn)} "

@@ -4,14 +4,13 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, Self
 
-import tomli_w
-
 from cgtkit import files
 from cgtkit.errors import WorksheetError
 from cgtkit.homework.building import Built, build_spec
 from cgtkit.homework.classlist.roster import load_roster, slug, students_named
 from cgtkit.homework.preview import Preview
 from cgtkit.homework.spec import Spec, checked_spec, load_spec, read_toml
+from cgtkit.homework.spec_text import spec_text
 from cgtkit.words import counted
 
 STARTER = Path(__file__).with_name("starter.toml")
@@ -43,11 +42,8 @@ class Worksheet:
         path = Path(path)
         spec = load_spec(path)
         sheet = cls(spec.title, spec.instructions, spec.mode, spec.paper)
-        sheet.name, sheet._problems, sheet._folder = (
-            path.stem,
-            read_toml(path)["problem"],
-            path.parent,
-        )
+        sheet.name, sheet._folder = path.stem, path.parent
+        sheet._problems = read_toml(path)["problem"]
         return sheet
 
     def add(self, type: object, **keys: object) -> Self:
@@ -86,12 +82,7 @@ class Worksheet:
 
     def to_toml(self) -> str:
         """The text of a spec file for this sheet."""
-        spec = self._spec()
-        tables = [_toml(self._keys.items())]
-        for problem in spec.problem:
-            keys = problem.model_dump(exclude_unset=True, exclude_none=True).items()
-            tables.append("[[problem]]\n" + _toml((k, _unwrapped(k, item)) for k, item in keys))
-        return "\n".join(tables)
+        return spec_text(self._keys, self._spec().problem)
 
     def save(self, path: str | Path) -> None:
         """Write a new spec file. Its name becomes the sheet's, as for any spec file."""
@@ -100,26 +91,6 @@ class Worksheet:
 
     def __repr__(self) -> str:
         return f"<worksheet {self._keys['title']!r} with {counted(len(self._problems), 'problem')}>"
-
-
-def _unwrapped(key: str, item: Any) -> Any:
-    is_single = key in ("ruleset", "size", "position", "answer") and len(item) == 1
-    return item[0] if is_single else item
-
-
-def _toml(keys: Iterable[tuple[str, Any]]) -> str:
-    lines = []
-    for key, item in keys:
-        text = tomli_w.dumps({key: item}, multiline_strings=True)
-        if isinstance(item, dict):
-            text = "".join(
-                f"{key}.{line}" for line in tomli_w.dumps(item).splitlines(keepends=True) if item
-            )
-        elif isinstance(item, tuple):  # tomli-w would give each number a line of its own.
-            text = "".join(line.strip() + " " * line.endswith(",") for line in text.splitlines())
-            text = text.replace(", ]", "]") + "\n"
-        lines.append(text if item != "" else "")
-    return "".join(lines)
 
 
 def write_new(path: Path, text: str) -> None:

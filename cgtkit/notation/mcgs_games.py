@@ -42,7 +42,9 @@ def _switch(token: str) -> Game:
 
 def _up_star(token: str) -> Game:
     count = token.replace("*", " ", 1).strip(" ,")
-    return Form.of(ups(_integer(count) if count or "*" not in token else 0) + STAR * ("*" in token))
+    if "*" not in token:
+        return Form.of(ups(_integer(count)))
+    return Form.of(ups(_integer(count or "0")) + STAR)
 
 
 def _toads(token: str) -> Game:

@@ -25,7 +25,9 @@ def number_line(names: Mapping[Value, str]) -> Scene:
     marked = [*numbers, *stops]
     low, high = math.floor(min(marked)), math.ceil(max(marked))
     low, high = (low, high) if low < high else (low - 1, high + 1)
-    wholes = range(low, high + 1) if high - low <= MAX_WHOLE_TICKS else [0] * (low < 0 < high)
+    is_near = high - low <= MAX_WHOLE_TICKS
+    zero = [0] if low < 0 < high else []
+    wholes = range(low, high + 1) if is_near else zero
     ticks = {Fraction(x): str(x) for x in {*wholes, *stops}} | numbers
     length = max(LENGTH, 0.9 * len(ticks))
 

@@ -52,7 +52,9 @@ class Gallery:
     positions: tuple[tuple[Game, str], ...]
 
     def __repr__(self) -> str:
-        return listed(f"{words}: " * bool(words) + brief(game) for game, words in self.positions)
+        return listed(
+            (f"{words}: " if words else "") + brief(game) for game, words in self.positions
+        )
 
     def _repr_html_(self) -> str:
         shown = [Figure(game.draw(), words) for game, words in self.positions[:MAX_IN_GALLERY]]

@@ -9,6 +9,12 @@ LETTER_WIDTH = 0.62
 
 
 class Box(NamedTuple):
+    """The rectangle that something takes up.
+
+    >>> Box(0, 0, 3, 2).centre
+    (1.5, 1.0)
+    """
+
     left: float
     top: float
     right: float
@@ -37,7 +43,11 @@ class Box(NamedTuple):
 
 @dataclass(frozen=True)
 class Shape:
-    """What all shapes have. (x, y) is the centre."""
+    """What all shapes have. (x, y) is the centre.
+
+    >>> Circle(0, 0, fill="gold", site="a1").site
+    'a1'
+    """
 
     x: float
     y: float
@@ -58,7 +68,11 @@ class Shape:
 
 @dataclass(frozen=True)
 class Rect(Shape):
-    """A rectangle, with rounded corners if `radius` is given."""
+    """A rectangle, with rounded corners if `radius` is given.
+
+    >>> Rect(0, 0, 2, 1).box()
+    Box(left=-1.0, top=-0.5, right=1.0, bottom=0.5)
+    """
 
     width: float = 1
     height: float = 1
@@ -71,6 +85,12 @@ class Rect(Shape):
 
 @dataclass(frozen=True)
 class Circle(Shape):
+    """A circle. It is the size of a stone unless a radius is given.
+
+    >>> Circle(0, 0, 0.5).box().width
+    1.0
+    """
+
     radius: float = 0.38
 
     def box(self) -> Box:
@@ -79,7 +99,11 @@ class Circle(Shape):
 
 @dataclass(frozen=True)
 class Path(Shape):
-    """Straight lines through points that are measured from (x, y)."""
+    """Straight lines through points that are measured from (x, y).
+
+    >>> Path(5, 5, ((0, 0), (1, 0), (0, 1))).corners()
+    [(5, 5), (6, 5), (5, 6)]
+    """
 
     points: tuple[tuple[float, float], ...]
     closed: bool = True
@@ -94,7 +118,11 @@ class Path(Shape):
 
 @dataclass(frozen=True)
 class Text(Shape):
-    """One line of plain text, never markup."""
+    """One line of plain text, never markup.
+
+    >>> Text(0, 0, "a < b", size=0.4, fill="black").box().height
+    0.4
+    """
 
     text: str
     size: float = 0.5
@@ -105,7 +133,11 @@ class Text(Shape):
 
 
 class Scene:
-    """A picture: shapes in the order in which they are painted."""
+    """A picture: shapes in the order in which they are painted.
+
+    >>> list(Domineering(1, 2).draw().sites())
+    ['a1', 'b1']
+    """
 
     def __init__(self, shapes: Iterable[Shape]) -> None:
         self.shapes = tuple(shapes)
@@ -134,7 +166,11 @@ class Scene:
 
 
 def side_by_side(scenes: Iterable[Scene], gap: float = 0.3) -> Scene:
-    """Put pictures in a row, with their middles level (captions apart)."""
+    """Put pictures in a row, with their middles level (captions apart).
+
+    >>> side_by_side([Scene([Rect(0, 0)])] * 2, gap=1).box().width
+    3.0
+    """
     shapes: list[Shape] = []
     x = 0.0
     for scene in scenes:

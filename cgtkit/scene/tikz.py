@@ -83,7 +83,7 @@ def to_tikz(scene: Scene, cell_cm: float = CELL_CM, max_cm: float = MAX_CM) -> s
 
 def _command(shape: Shape, points_per_cell: float) -> str:
     if isinstance(shape, Text):
-        font = r"\fontsize{10}{12}\sffamily" + r"\bfseries" * shape.bold + r"\selectfont"
+        font = r"\fontsize{10}{12}\sffamily" + (r"\bfseries" if shape.bold else "") + r"\selectfont"
         # Scaling one size works with every font; asking for other sizes does not.
         scale = _number(shape.size * points_per_cell / 10)
         style = ", ".join([*_paint("text", shape.fill), f"font={font}", f"scale={scale}"])
@@ -101,7 +101,8 @@ def _command(shape: Shape, points_per_cell: float) -> str:
         case Circle(x, y, radius):
             outline = f"{_point(x, y)} circle[radius={_number(radius)}]"
         case Path(closed=closed):
-            outline = " -- ".join([*(_point(*c) for c in shape.corners()), *["cycle"] * closed])
+            corners = [_point(*corner) for corner in shape.corners()]
+            outline = " -- ".join([*corners, "cycle"] if closed else corners)
         case _:
             raise TypeError(f"A scene is made of Rect, Circle, Path and Text, not {shape!r}.")
     return rf"\path[{', '.join(options)}] {outline};"
@@ -112,7 +113,8 @@ def _paint(part: str, paint: str) -> list[str]:
         return []
     code = _code(paint)
     opacity = int(code[7:] or "ff", 16) / 255
-    return [f"{part}={_name(code[:7])}", *[f"{part} opacity={_number(opacity)}"] * (opacity < 1)]
+    colour = f"{part}={_name(code[:7])}"
+    return [colour, f"{part} opacity={_number(opacity)}"] if opacity < 1 else [colour]
 
 
 def _code(paint: str) -> str:

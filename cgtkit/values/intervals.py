@@ -26,7 +26,7 @@ class Interval:
         return self.low < self.high or self.includes_low
 
     def __repr__(self) -> str:
-        opening, closing = "(["[self.includes_low], ")]"[self.includes_high]
+        opening, closing = "[" if self.includes_low else "(", "]" if self.includes_high else ")"
         return f"{opening}{self.low}, {self.high}{closing}" if self else "∅"
 
 

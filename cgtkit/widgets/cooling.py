@@ -61,7 +61,7 @@ class Cooler(Panel):
             "Right stop": str(graph.right(tax)),
         }
         summary = f"Its mean is {graph.mean}, and its temperature is {graph.temperature}."
-        frozen = " By now it has frozen to its mean." * (tax > graph.temperature >= 0)
+        frozen = " By now it has frozen to its mean." if tax > graph.temperature >= 0 else ""
         side = [page.row(slider, f"t = {tax}"), page.facts(facts), self._note(summary + frozen)]
         main = [page.figure(chart.scene(tax), "", 48, f"The thermograph. {summary}")]
         title = page.status(f"Cooling {short(value)}")

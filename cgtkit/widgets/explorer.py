@@ -117,7 +117,7 @@ class Explorer(Panel):
     @property
     def _palette(self) -> tuple[str, ...]:
         if self._root.to_move:
-            return ("Left", "Right") + ("draw",) * (not self._root.position.is_short)
+            return ("Left", "Right") if self._root.position.is_short else ("Left", "Right", "draw")
         return ("N", "P") if self._is_shared else ("L", "R", "N", "P")
 
     def _truth(self, node: Node) -> Label:
@@ -252,7 +252,7 @@ class Explorer(Panel):
 
     def _how(self) -> str:
         how = "type its value" if self._by_value else f"choose from {', '.join(self._palette)}"
-        shared = " Both players have these moves." * self._is_shared
+        shared = " Both players have these moves." if self._is_shared else ""
         return f"Click a board to open or close it. Click a label to {how}.{shared}"
 
     def __repr__(self) -> str:

@@ -71,7 +71,7 @@ class Panel(LeavesStill, Listener):
             self._follow_up()
 
     def _note(self, usual: str = "") -> page.Element:
-        kind = "note fault" + " code" * ("\n" in self._fault) if self._fault else "note"
+        kind = "note fault code" if "\n" in self._fault else "note fault" if self._fault else "note"
         return page.tag("div", kind, self._fault or self._remark or usual, aria_live="polite")
 
     def _receive(self, message: dict[str, Any]) -> None:

@@ -61,7 +61,7 @@ class Controls(Panel):
 
     def _page(self) -> page.Element:
         state = self._state
-        then = " Now compare it with ours." * state.has_answer
+        then = " Now compare it with ours." if state.has_answer else ""
         verdict = {True: "✓ Right.", False: "✗ Not yet.", None: f"Noted.{then}"}[state.is_right]
         buttons = (
             page.submit("Check" if state.judge else "Commit"),

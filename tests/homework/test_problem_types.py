@@ -13,13 +13,13 @@ from pathlib import Path
 import pytest
 
 from cgtkit import Form, Kayles, Left, Nim, Player, Sum, check, parse, value
-from cgtkit.homework.building import recorded
 from cgtkit.homework.grading.results import mark
 from cgtkit.homework.manifest import RecordedProblem
 from cgtkit.homework.marking.blanks import filled_in
 from cgtkit.homework.problems import PROBLEM_TYPES
 from cgtkit.homework.problems.settings import ProblemSpec
 from cgtkit.homework.problems.tree_picture import grow
+from cgtkit.homework.recording import recorded
 from cgtkit.homework.sheets import solved
 from cgtkit.homework.spec import load_spec
 from cgtkit.homework.variants import Pool

@@ -284,8 +284,8 @@ class Grid(Game):
             lines = [
                 ((0.0, 0.0), (to_x - x, to_y - y)) for to_x, to_y in ends if (to_x, to_y) > (x, y)
             ]
-            lines += [((0, -0.18), (0, 0.18))] * all(to_y == y for _, to_y in ends)
-            lines += [((-0.18, 0), (0.18, 0))] * all(to_x == x for to_x, _ in ends)
+            lines += [((0, -0.18), (0, 0.18))] if all(to_y == y for _, to_y in ends) else []
+            lines += [((-0.18, 0), (0.18, 0))] if all(to_x == x for to_x, _ in ends) else []
             shapes += [Path(x, y, line, closed=False, stroke=colours.DARK_GOLD) for line in lines]
         return shapes
 

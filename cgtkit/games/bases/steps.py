@@ -38,7 +38,7 @@ class InSteps(Game):
     [<move one>, <move one one>]
     """
 
-    by_name = False
+    _is_named = False
 
     def steps(self, player: Player, made: tuple[str, ...]) -> Iterator[Step]:
         """Yield each step that may come next, after the sites that this turn has `made` so far.

@@ -97,7 +97,8 @@ def _students(entries: list[Entry], path: str) -> list[Student]:
             )
         namesakes[slug(name)] += not ids
         repeat = namesakes[slug(name)]
-        student = Student(ids[0] if ids else slug(name) + f"_{repeat}" * (repeat > 1), name)
+        from_name = f"{slug(name)}_{repeat}" if repeat > 1 else slug(name)
+        student = Student(ids[0] if ids else from_name, name)
         if students.setdefault(student.folder.casefold(), student) is not student:
             raise WorksheetError(f"{path}, line {row.line}: the ID {student.id!r} is used twice.")
     return list(students.values())

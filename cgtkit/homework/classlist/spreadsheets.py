@@ -105,12 +105,11 @@ class _Text:
                 break
 
     def filled(self, changes: Changes) -> bytes:
-        has_decimal_commas = any(
-            re.fullmatch(r"\d+,\d\d?", cell) for row in self.rows for cell in row.cells
-        )
+        cells = (cell for row in self.rows for cell in row.cells)
+        point = "," if any(re.fullmatch(r"\d+,\d\d?", cell) for cell in cells) else "."
         text = self.text
         for (line, column), number in sorted(changes.items(), reverse=True):
-            spans, new = self.spans[line], plain(number).replace(".", ".,"[has_decimal_commas])
+            spans, new = self.spans[line], plain(number).replace(".", point)
             start, end = spans[column] if column < len(spans) else (spans[-1][1],) * 2
             if self.separator in new or all(text[a:b].lstrip()[:1] == '"' for a, b in spans):
                 new = f'"{new}"'

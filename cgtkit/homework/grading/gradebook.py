@@ -72,7 +72,8 @@ def _grade_column(
     else:
         # Even the only assignment in an export may be another one, whose grades must stay.
         choices = [titled(name) for name in (sheet.sheet, sheet.title, "Grade") if _title(name)]
-        choices.append(assignments * all(map(is_empty, assignments)))
+        if all(map(is_empty, assignments)):
+            choices.append(assignments)
     for choice in choices:
         if len(choice) == 1:
             return choice[0]

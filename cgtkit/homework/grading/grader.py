@@ -112,7 +112,7 @@ def _vanished(results: list[Result], ledger: Ledger, submissions: Path) -> list[
         f"Warning: {submissions} has no work from {shorten(', '.join(ids))}, who had a score "
         "before and now have none. Put late notebooks in one folder with the rest, and grade that."
     )
-    return [warning] * bool(ids)
+    return [warning] if ids else []
 
 
 def _write(made: dict[Path, bytes], ledger: Ledger, folder: Path) -> list[str]:

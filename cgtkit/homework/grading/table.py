@@ -31,8 +31,12 @@ def table_of(results: list[Result], ledger: Ledger) -> bytes:
     ledger.tables[version] = rows
     titles = {name: name for name in ("id", "name", "score", "out_of", "flags")}
     answers = [answer for result in results for answer in result.answers]
-    titles |= {f"q{a.number}": f"q{a.number}{'_written' * a.problem.written}" for a in answers}
-    ends = ["written_out_of"] * any(a.problem.written for a in answers) + ["total", "comment"]
+    for answer in answers:
+        column = f"q{answer.number}"
+        titles[column] = f"{column}_written" if answer.problem.written else column
+    ends = ["total", "comment"]
+    if any(answer.problem.written for answer in answers):
+        ends.insert(0, "written_out_of")
     own = [column for result in results for column in result.edits]
     titles |= {name: titles.get(name, name) for name in [*ends, *own]}
     body = ([*(cells.get(name, "") for name in titles), version] for cells in rows.values())

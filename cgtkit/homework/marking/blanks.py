@@ -117,5 +117,10 @@ def _in_order(blanks: Sequence[Blank], text: str) -> list[str]:
         "[LRNP]", text.strip().upper()
     ):
         return [text.strip() if blank.reads == "outcome" else "" for blank in blanks]
-    form = filled_in(blanks[:4], ["…"] * len(blanks[:4]), "; ") + "; …" * (len(blanks) > 4)
-    raise InputError(f"This answer has {len(blanks)} parts. Write them as: {form}")
+    raise InputError(f"This answer has {len(blanks)} parts. Write them as: {form_of(blanks, '; ')}")
+
+
+def form_of(blanks: Sequence[Blank], separator: str) -> str:
+    """How an answer in several parts begins, for a message."""
+    shown = [f"{blank.name} = …" for blank in blanks[:4]]
+    return separator.join([*shown, "…"] if len(blanks) > 4 else shown)

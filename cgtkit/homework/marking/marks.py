@@ -69,7 +69,7 @@ def mark_blanks(blanks: Sequence[Blank], text: str, points: float = 1) -> Marked
         filled_in(blanks, readings, "; ") if any(readings) else "",
         _feedback(credits) if any(texts) else "",
         next((credit.mistake for credit in credits.values() if credit.mistake), ""),
-        " ".join(f"{b.name}: " * (len(blanks) > 1) + fault for b, fault in faults.items()),
+        " ".join((f"{b.name}: " if len(blanks) > 1 else "") + fault for b, fault in faults.items()),
     )
 
 

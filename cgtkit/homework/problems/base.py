@@ -150,7 +150,7 @@ class ProblemType:
 
     def figures(self, question: Question) -> list[Figure]:
         return [
-            Figure(game.draw(), name * (len(question.games) > 1))
+            Figure(game.draw(), name if len(question.games) > 1 else "")
             for game, name in _named(question)
             if not isinstance(game, Form)
         ]

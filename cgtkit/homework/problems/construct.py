@@ -107,7 +107,7 @@ class ConstructProblem(ProblemType):
         if isinstance(goal, str) and goal.upper() in tuple(Outcome):
             return Question(text=goal.upper())
         game = parse(goal) if isinstance(goal, str) else goal
-        is_board = vars(type(game)).get("by_name", True)
+        is_board = vars(type(game)).get("_is_named", True)
         return self._cancelling(game) if is_board else Question(text=str(answers.value(game)))
 
     def _cancelling(self, game: Game) -> Question:

@@ -129,7 +129,7 @@ class CanonicalFormProblem(ProblemType):
         form, figures = self._form(question), super().figures(question)
         if self.settings.steps and len(form.left + form.right) > MAX_DRAWN_OPTIONS:
             raise WorksheetError(f"this has over {MAX_DRAWN_OPTIONS} options. Set steps = false.")
-        return figures + [Figure(form.draw(), "")] * self.settings.steps
+        return figures + ([Figure(form.draw(), "")] if self.settings.steps else [])
 
     def blanks(self, question: Question) -> list[Blank]:
         names = {k: ", ".join(found) or NONE for k, found in self._sorted_out(question).items()}
@@ -169,7 +169,7 @@ class CanonicalFormProblem(ProblemType):
                     f"{name} is reversible: {player.opponent} can move from {option} to {reply}, "
                     f"and {reply} {sign} G."
                 )
-        rest = (Options, Conclusion, *[Dominated] * self.settings.steps)
+        rest = (Options, Conclusion, *([Dominated] if self.settings.steps else []))
         steps = list(values.value_steps(self._form(question)))
         first = next(
             n for n, step in enumerate(steps) if not isinstance(step, rest) or step is steps[-1]

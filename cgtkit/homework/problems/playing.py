@@ -160,7 +160,7 @@ def _as_taken(game: Game, move: Move) -> str:
     """A move in heaps, with the amounts taken where the amounts left belong."""
     terms = Sum(game).terms if isinstance(game, Sum) else (game,)
     sizes = {
-        f"{part}:" * isinstance(game, Sum) + column_name(heap): size
+        (f"{part}:" if isinstance(game, Sum) else "") + column_name(heap): size
         for part, term in enumerate(terms, 1)
         for heap, size in enumerate(term.heaps if isinstance(term, Heaps) else ())
     }

@@ -52,7 +52,7 @@ def _heap(template: str, n: int) -> Game:
 
 @lru_cache(maxsize=256)
 def _rule_options(rule: OctalRule, n: int) -> list[Option]:
-    left: list[tuple[int, ...]] = [()] * (n in rule.leaving_none)
+    left: list[tuple[int, ...]] = [()] if n in rule.leaving_none else []
     left += [(n - take,) for take in sorted(rule.leaving_one) if take < n]
     for rest in (n - take for take in sorted(rule.leaving_two)):
         left += [(small, rest - small) for small in range(1, rest // 2 + 1)]
@@ -233,7 +233,7 @@ class GrundySequenceProblem(ProblemType):
         (first, last), (options, values) = question.numbers, self._table(question)
         rows = [("n", "options", "their values", "G(n)")]
         for n in range(first, last + 1):
-            left = ["+".join(map(str, h)) + f"+*{x}" * bool(x) or "0" for h, x in options[n]]
+            left = ["+".join(map(str, h)) + (f"+*{x}" if x else "") or "0" for h, x in options[n]]
             worths = sorted({_worth(option, values) for option in options[n]})
             shown = ", ".join(dict.fromkeys(text.lstrip("+") for text in left))
             shown = shown if len(shown) <= 44 else shown[:42].rpartition(" ")[0] + " …"

@@ -155,7 +155,7 @@ class SumProblem(ProblemType):
     def prompt(self, question: Question) -> str:
         if not self.settings.steps:
             return "What is the value of this sum?"
-        parts = "the value of each part, then " * bool(self._boards(question))
+        parts = "the value of each part, then " if self._boards(question) else ""
         return f"Find {parts}the value of this sum, and from that its outcome class."
 
     def formulas(self, question: Question) -> list[str]:

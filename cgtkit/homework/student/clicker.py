@@ -119,7 +119,8 @@ class Clicker(Listener):
         blank, is_active = self.blanks[index], index == self.active
         buttons = list(reader_of(blank).choices)
         if _takes_moves(blank):
-            first = ["Add move"] * (blank.reads == "moves") if is_active else ["Use the board"]
+            adding = ["Add move"] if blank.reads == "moves" else []
+            first = adding if is_active else ["Use the board"]
             buttons = [*first, NONE, "Clear"]
         return {
             "name": blank.name if len(self.blanks) > 1 else "",
@@ -131,7 +132,7 @@ class Clicker(Listener):
     def _advice(self, is_tree: bool) -> str:
         if is_tree:
             return "Click a box again and again to choose its label."
-        chosen = f"Chosen: {' '.join(self.chosen)}. " * bool(self.chosen)
+        chosen = f"Chosen: {' '.join(self.chosen)}. " if self.chosen else ""
         return {
             "move": f"{chosen}Click the places that make up the move.",
             "moves": f"{chosen}Click the places that make up a move. Add move starts another.",

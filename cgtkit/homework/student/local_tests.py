@@ -16,5 +16,5 @@ def first_failure(tests: str, names: dict[str, Any]) -> str:
         except Exception as error:  # The function under test may fail in any way.
             line = (ast.get_source_segment(tests, statement) or "").strip()
             reason = f"{type(error).__name__}: {error}".removesuffix(": ")
-            return f"This fails:\n{line}" + f"\n{reason}" * (reason != "AssertionError")
+            return f"This fails:\n{line}" + (f"\n{reason}" if reason != "AssertionError" else "")
     return ""

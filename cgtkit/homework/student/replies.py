@@ -8,7 +8,7 @@ from numbers import Rational
 from cgtkit.errors import InputError
 from cgtkit.games import Game, Move
 from cgtkit.games.registry import rulesets
-from cgtkit.homework.marking.blanks import Blank
+from cgtkit.homework.marking.blanks import Blank, form_of
 from cgtkit.homework.marking.marks import mark_blanks, split
 from cgtkit.homework.marking.readers import reader_of
 from cgtkit.homework.marking.readers.positions import PositionReader
@@ -59,11 +59,14 @@ def unfinished(blanks: Sequence[Blank], text: str) -> str:
     try:
         texts = split(blanks, text)
         for blank, written in zip(blanks, texts, strict=True):
-            _ = written and reader_of(blank).read(written, blank.facts)
+            if written:
+                reader_of(blank).read(written, blank.facts)
     except InputError:
         return "cannot be read"
     empty = [blank.name for blank, written in zip(blanks, texts, strict=True) if not written]
-    return "not answered" if not any(texts) else f"lacks {', '.join(empty)}" * bool(empty)
+    if not any(texts):
+        return "not answered"
+    return f"lacks {', '.join(empty)}" if empty else ""
 
 
 def reply_to(given: object, blanks: Sequence[Blank], gives_verdict: bool) -> Reply:
@@ -77,8 +80,8 @@ def reply_to(given: object, blanks: Sequence[Blank], gives_verdict: bool) -> Rep
         return Reply(f"I cannot read this. {error}")
     if not any(texts):
         ways = " ".join(dict.fromkeys(reader_of(blank).how for blank in blanks))
-        parts = f" Give {', '.join(b.name + ' = …' for b in blanks[:4])}" * (len(blanks) > 1)
-        return Reply(f"Not answered yet. {ways}{parts}{', …' * (len(blanks) > 4)}".strip())
+        parts = f" Give {form_of(blanks, ', ')}" if len(blanks) > 1 else ""
+        return Reply(f"Not answered yet. {ways}{parts}".strip())
     echo, is_read = _echo(blanks, texts)
     picture = _picture(blanks[0], texts[0]) if is_read else ""
     marked = mark_blanks(blanks, text) if gives_verdict else None
@@ -103,7 +106,7 @@ def _echo(blanks: Sequence[Blank], texts: list[str]) -> tuple[str, bool]:
             lines.append(f"I cannot read this. {error}")
             is_read = False
     if len(blanks) == 1:
-        return "I read this as " * is_read + lines[0], is_read
+        return ("I read this as " if is_read else "") + lines[0], is_read
     named = (f"\n  {blank.name} = {line}" for blank, line in zip(blanks, lines, strict=True))
     return "I read this as" + "".join(named), is_read
 

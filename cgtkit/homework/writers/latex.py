@@ -51,9 +51,9 @@ def write_latex(sheet: Sheet) -> bytes:
         _prose(prose(sheet.spec.instructions)),
         *([escape_latex(USUAL_ENDING), *rules] if rules else []),
         *map(_problem, sheet.problems),
-        r"\ifkey\else\newpage\section*{Solutions}" * bool(appendix),
+        r"\ifkey\else\newpage\section*{Solutions}" if appendix else "",
         *(rf"\subsection*{{{_title(problem)}}}" + _worked(problem) for problem in appendix),
-        r"\fi" * bool(appendix),
+        r"\fi" if appendix else "",
         "\\end{document}\n",
     ]
     return "\n\n".join(filter(None, parts)).encode()
@@ -121,7 +121,7 @@ def _worked(problem: Problem) -> str:
         for step in problem.solution
     )
     parts = [
-        rf"\textbf{{Answer: {escape_latex(problem.all_answers)}}}" * bool(problem.blanks),
+        rf"\textbf{{Answer: {escape_latex(problem.all_answers)}}}" if problem.blanks else "",
         _code(written) if problem.is_program else _prose(prose(written)),
         _AROUND["ordered_list"] % steps if steps else "",
     ]

@@ -80,7 +80,7 @@ def introduction(sheet: Sheet, is_key: bool, how: str) -> Cell:
         f"For **{plain(sheet.student.name)}**" if sheet.student.name else "",
         sheet.spec.instructions.strip(),
         how,
-        USUAL_ENDING * bool(sheet.rules),
+        USUAL_ENDING if sheet.rules else "",
     ]
     return markdown("\n\n".join(filter(None, paragraphs)))
 
@@ -180,7 +180,7 @@ def _statement(problem: Problem, rules: dict[str, str], offers_clicks: bool) -> 
 def solution(problem: Problem) -> str:
     written = problem.settings.solution.strip("\n")
     parts = [
-        f"<p><b>Answer: {as_html(problem.all_answers)}</b></p>" * bool(problem.blanks),
+        f"<p><b>Answer: {as_html(problem.all_answers)}</b></p>" if problem.blanks else "",
         f"```python\n{written}\n```" if problem.is_program else written,
         steps_html(enumerate(problem.solution, 1)),
     ]

@@ -159,9 +159,10 @@ class TreePicture:
         return f"Cut after {counted(moves, 'move')}: play goes on below each ⋮"
 
     def legend(self, root: Node) -> list[str]:
-        return [
-            *["Both players have these moves."] * self.style.shared,
-            *["A label gives the winner if Left starts / if Right does."] * self.has_double_labels,
-            *["Struck out: another option is at least as good."] * self.style.dominated,
-            *([self.highlight.note(root)] if self.highlight else []),
-        ]
+        notes = {
+            "Both players have these moves.": self.style.shared,
+            "A label gives the winner if Left starts / if Right does.": self.has_double_labels,
+            "Struck out: another option is at least as good.": self.style.dominated,
+        }
+        legend = [note for note, applies in notes.items() if applies]
+        return [*legend, self.highlight.note(root)] if self.highlight else legend

@@ -1,4 +1,4 @@
-"""Ways of combining games other than the ordinary sum, and games that are made so."""
+"""Games that are made of others, in ways other than the ordinary sum."""
 
 from cgtkit.rulesets.combined.colobber import Colobber
 from cgtkit.rulesets.combined.color_nim import ColorNim

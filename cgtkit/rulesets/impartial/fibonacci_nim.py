@@ -41,7 +41,7 @@ class FibonacciNim(Heaps):
 
     def __repr__(self) -> str:
         is_start = self.most == max(0, self.heaps[0] - 1)
-        return self._call_text(map(str, self.heaps), ["heaps", *["most"] * is_start])
+        return self._call_text(map(str, self.heaps), ["heaps", *(["most"] if is_start else [])])
 
 
 def limit_caption(most: int) -> list[Shape]:

@@ -5,7 +5,7 @@ from typing import Self
 
 from cgtkit.games import Heaps, Move
 from cgtkit.games.bases.heaps import one_of, read_amounts
-from cgtkit.scene import Shape, Text, colours
+from cgtkit.scene import Shape, Text, colours, pieces
 from cgtkit.values import Player
 
 
@@ -45,17 +45,9 @@ class GuySubtraction(Heaps):
         return cls(rng.sample(range(1, 4), rng.randint(1, 2)), cls.random_heap(size, rng))
 
     def captions(self) -> list[Shape]:
-        return [
-            Text(0, 0, f"take {one_of(self.amounts)}", 0.3, fill=colours.INK),
-            Text(
-                0,
-                0.4,
-                f"or a sum of two{' different ones' * self.distinct}",
-                0.3,
-                fill=colours.FAINT_INK,
-                caption=True,
-            ),
-        ]
+        sums = "or a sum of two different ones" if self.distinct else "or a sum of two"
+        amounts = Text(0, 0, f"take {one_of(self.amounts)}", 0.3, fill=colours.INK)
+        return [amounts, pieces.caption(0, 0.4, sums)]
 
     def __repr__(self) -> str:
         arguments = map(str, [list(self.amounts), *self.heaps])

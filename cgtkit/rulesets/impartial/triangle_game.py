@@ -125,7 +125,7 @@ class TriangleGame(Game):
     def __repr__(self) -> str:
         x = self.x[0] if len(self.x) == 1 else list(self.x)
         rule = [self.left, self.right, self.blocks] if self.width > 2 or self.blocks else []
-        obstacles = [f"obstacles={list(self.obstacles)}"] * (self.obstacles != (0,))
+        obstacles = [f"obstacles={list(self.obstacles)}"] if self.obstacles != (0,) else []
         shown = ("x", "t", "left", "right", "blocks", "obstacles")
         return self._call_text([*map(str, [x, self.t, *rule]), *obstacles], shown)
 

@@ -110,7 +110,7 @@ class _Walled(Grid):
 
     def __repr__(self) -> str:
         walls = ", ".join(literal(" ".join(wall)) for wall in sorted(self.walls))
-        arguments = [literal("|".join(self.rows)), *[f"walls=[{walls}]"] * bool(walls)]
+        arguments = [literal("|".join(self.rows)), *([f"walls=[{walls}]"] if walls else [])]
         return self._call_text(arguments, shown=("cells", "width", "walls"))
 
 

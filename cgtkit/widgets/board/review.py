@@ -44,7 +44,8 @@ class Review:
             moves = "Move 1 is" if self.unjudged == 1 else f"Moves 1 to {self.unjudged} are"
             lines.insert(0, f"{moves} too hard to judge.")
         if self.is_done and not self.mistakes and self.unjudged < len(self.line.history):
-            lines.append(f"No {'later ' * bool(self.unjudged)}move changed who should win.")
+            which = "later move" if self.unjudged else "move"
+            lines.append(f"No {which} changed who should win.")
         return "\n".join(lines)
 
 

@@ -63,8 +63,8 @@ class SetReader(Reader):
     def credit(self, reading: str, blank: Blank) -> Credit:
         given, right = (self._members(text, blank) for text in (reading, blank.right[0]))
         faults = [
-            f"Your list lacks {len(right - given)}." * bool(right - given),
-            f"Take out {shorten(', '.join(sorted(given - right)))}." * bool(given - right),
+            f"Your list lacks {len(right - given)}." if right - given else "",
+            f"Take out {shorten(', '.join(sorted(given - right)))}." if given - right else "",
             blank.otherwise,
         ]
         return Credit(0, " ".join(filter(None, faults)))

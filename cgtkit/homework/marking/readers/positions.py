@@ -28,7 +28,7 @@ def position_of(ruleset: str, text: str) -> Game:
     if re.match(r"[A-Za-z]{3,}\w*\s*\(", text.strip(QUOTES)):
         # With quotes inside quotes, the grader may have taken the call's end for the answer's.
         call = text.strip(QUOTES)
-        return parse(call + '")' * (call.count('"') % 2))
+        return parse(call + '")' if call.count('"') % 2 else call)
     board = "|".join(row.strip() for row in text.strip(QUOTES).splitlines())
     is_numbers = re.fullmatch(r"[\d,\s]+", board)
     inside = ", ".join(re.findall(r"\d+", board)) if is_numbers else literal(board)
@@ -114,7 +114,7 @@ class PositionReader(Reader):
                 return Credit(1)
             is_swap = {found, goal["outcome"]} == {"N", "P"}
             feedback = f"Your position is in class {found}: {found.meaning}."
-            return Credit(0, feedback, "N and P swapped" * is_swap)
+            return Credit(0, feedback, "N and P swapped" if is_swap else "")
         value, wanted = answers.value(game), written_game(goal["value"])[1]
         if value == wanted:
             return Credit(1)

@@ -100,7 +100,7 @@ def _stalk_text(edges: Edges, ground: Collection[str]) -> str | None:
     for number, (one, other, colour) in enumerate(edges):
         if other != str(number + 1) or one not in ("0", str(number)):
             return None
-        letters.append("|" * (one == "0") + colour)
+        letters.append(("|" if one == "0" else "") + colour)
     return "".join(letters)[1:] if tuple(ground) == ("0",) else None
 
 
@@ -127,4 +127,5 @@ def write(edges: Edges, ground: Sequence[str]) -> list[str]:
         return [literal(stalks)]
     listed = ", ".join(f'({vertex(one)}, {vertex(other)}, "{c}")' for one, other, c in edges)
     is_usual = tuple(ground) == ("0",) and all("ground" not in edge for edge in edges)
-    return [f"[{listed}]"] + [f"ground=[{', '.join(map(vertex, ground))}]"] * (not is_usual)
+    feet = [] if is_usual else [f"ground=[{', '.join(map(vertex, ground))}]"]
+    return [f"[{listed}]", *feet]
