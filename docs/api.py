@@ -11,8 +11,8 @@ HEAD = """# API
 `from cgtkit import *` gives these names and [the games](games.md). `help(name)` shows the arguments
 and an example. Wherever a game is wanted, a value, a number or [text](notation.md) will do.
 
-These names, those of `cgtkit.homework` and `cgtkit.scene`, and the command's flags keep working in every later
-release. The other modules may change.
+These names, those of `cgtkit.homework` and `cgtkit.scene`, and the command's flags keep
+working in every later release. The other modules may change.
 """
 SECTIONS = {
     "Solving": ("api.solving", "api.searching", "api.experiments", "solver", "memory"),

@@ -1,11 +1,15 @@
 """The types of problem. Defining a subclass of `ProblemType` adds it to PROBLEM_TYPES."""
 
+from importlib import import_module
+
 from cgtkit.homework.problems.base import PROBLEM_TYPES, ProblemType, Question, type_called
 
-# isort: off
-from cgtkit.homework.problems import playing as playing, tree as tree, nimbers as nimbers
-from cgtkit.homework.problems import sequences as sequences, values as values, forms as forms
-from cgtkit.homework.problems import construct as construct, temperature as temperature
-from cgtkit.homework.problems import written as written
+# In the order in which a course meets them, which is how the form and the messages list them.
+_FILES = """
+    options tree outcome winning_move nimbers grundy_sequence value simplest_number sums compare
+    canonical_form impartial construct temperature written
+"""
+for _file in _FILES.split():
+    import_module(f"{__name__}.{_file}")
 
 __all__ = ["PROBLEM_TYPES", "ProblemType", "Question", "type_called"]

@@ -8,7 +8,7 @@ from cgtkit.games import Form
 from cgtkit.homework.marking.blanks import Blank, Mistake
 from cgtkit.homework.problems.base import POSITION_KEYS, ProblemType, Question
 from cgtkit.homework.problems.effort import Efforts
-from cgtkit.homework.problems.values import is_brief
+from cgtkit.homework.problems.valuing import is_brief
 from cgtkit.plots.thermograph_scene import Chart
 from cgtkit.reasons import values
 from cgtkit.reasons.steps import Figure, Note, Step, short

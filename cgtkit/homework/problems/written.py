@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from cgtkit.errors import WorksheetError
 from cgtkit.homework.marking.blanks import Blank
 from cgtkit.homework.problems.base import POSITION_KEYS, ProblemType, Question
-from cgtkit.homework.problems.playing import OutcomeProblem
+from cgtkit.homework.problems.outcome import OutcomeProblem
 from cgtkit.homework.student.local_tests import first_failure
 from cgtkit.reasons.steps import Step
 from cgtkit.solver import answers

@@ -1,19 +1,16 @@
-"""Problems about forms as they are written: simplifying one, and whether one is impartial."""
+"""Simplifying a form: its dominated options, its reversible ones, and its canonical form."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from random import Random
-from typing import Any
 
 from cgtkit.errors import WorksheetError
-from cgtkit.games import Form, Game, structure
+from cgtkit.games import Form, Game
 from cgtkit.games.forms import MAX_DRAWN_OPTIONS
-from cgtkit.games.trees import as_form
-from cgtkit.games.walking import Walk
 from cgtkit.homework.marking.blanks import Blank, Mistake
 from cgtkit.homework.marking.readers import NONE
-from cgtkit.homework.problems.base import GAME_NAMES, POSITION_KEYS, ProblemType, Question, spaced
+from cgtkit.homework.problems.base import POSITION_KEYS, ProblemType, Question, spaced
 from cgtkit.homework.problems.effort import Efforts
-from cgtkit.homework.problems.values import is_brief, small_value
+from cgtkit.homework.problems.valuing import is_brief, small_value
 from cgtkit.reasons import values
 from cgtkit.reasons.steps import Figure, Note, Step
 from cgtkit.reasons.value_steps import Conclusion, Dominated, Options
@@ -28,10 +25,6 @@ _DELETED = Mistake(
 _BEST_DELETED = Mistake(
     "wrong option taken for dominated",
     "Left keeps the greater of two options, and Right the lesser. The other one is dominated.",
-)
-_SYMMETRIC_START = Mistake(
-    "symmetric start taken for impartial",
-    "The start treats the players alike, but every later position must do so too.",
 )
 
 
@@ -176,82 +169,3 @@ class CanonicalFormProblem(ProblemType):
         )
         yield from (Note(step.text) for step in steps[first:-1])
         yield Note(f"The canonical form is {total}.")
-
-
-def _impartial_form(rng: Random, depth: int) -> Form:
-    count = rng.choice([1, 1, 2]) if depth else 0
-    options = list(dict.fromkeys(_impartial_form(rng, rng.randrange(depth)) for _ in range(count)))
-    return Form(options, rng.sample(options, len(options))) if depth > 1 else _small(rng, depth)
-
-
-def _small(rng: Random, depth: int) -> Form:
-    return Form.of(Value([0], [0]) if depth else 0)
-
-
-def _look_alike(rng: Random) -> Form:
-    """A form that is symmetric at the top, but not further down."""
-    odd, even = Form.of(small_value(rng)), _impartial_form(rng, rng.randrange(3))
-    if rng.random() < 0.4:
-        return Form([even, odd], [-odd, even])
-    inner = rng.choice([odd, Form([odd], [odd]), Form([even], [_impartial_form(rng, 2)])])
-    options = list(dict.fromkeys([inner, even]))
-    return Form(options, rng.sample(options, len(options)))
-
-
-def _looks_even(game: Game) -> bool:
-    tree = as_form(game, Walk[Form]())
-    return set(tree.left) == set(tree.right) or tree == -tree
-
-
-class ImpartialProblem(ProblemType):
-    title = "Impartial or not"
-    hint = "Both players need the same options at the start, and in each option, all the way down."
-    keys = ("ruleset", "size", "position", "parts")
-    needs_ruleset = False
-    room = 1.5
-    longest = 44
-
-    def about(self, things: Sequence[Any]) -> Question:
-        if not 1 <= len(things) <= len(GAME_NAMES):
-            raise WorksheetError(f"expected 1 to {len(GAME_NAMES)} positions.")
-        return Question(tuple(things))
-
-    def invent(self, rng: Random) -> Question:
-        count = self.settings.parts or 3
-        self.possible_answers = 2**count
-        return Question(tuple(self._one(rng) for _ in range(count)))
-
-    def _one(self, rng: Random) -> Game:
-        if self.settings.ruleset:
-            return self.settings.random_game(rng, rng.randrange(len(self.settings.ruleset)))
-        is_impartial = rng.random() < 0.5
-        while True:
-            form = _impartial_form(rng, 3) if is_impartial else _look_alike(rng)
-            if 9 <= len(repr(form)) <= self.longest:
-                return form
-
-    def is_worth_asking(self, question: Question) -> bool:
-        games = question.games
-        return len(set(games)) == len(games) and super().is_worth_asking(question)
-
-    def prompt(self, question: Question) -> str:
-        which = "Is this game" if len(question.games) == 1 else "Is each of these games"
-        return f"{which} impartial? Judge the tree as it stands, without simplifying it."
-
-    def blanks(self, question: Question) -> list[Blank]:
-        return [
-            Blank(
-                "yes-no",
-                "yes" if structure.is_impartial(game) else "no",
-                name,
-                mistakes={"yes": _SYMMETRIC_START} if game.is_short and _looks_even(game) else {},
-            )
-            for game, name in zip(question.games, GAME_NAMES, strict=False)
-        ]
-
-    def solution(self, question: Question) -> Iterator[str]:
-        for game, name in zip(question.games, GAME_NAMES, strict=False):
-            if finding := structure.is_impartial(game):
-                yield f"{name} is impartial: in every position, both players have the same options."
-            else:
-                yield f"{name} is not impartial: {finding.reason}."
