@@ -39,7 +39,8 @@ def check_ruleset(ruleset: type[Game] | Game, examples: Sequence[Game] = ()) -> 
             positions = list(islice(playout, LOOPY_PLAYOUT if start.loopy else None))
             seen |= dict.fromkeys(positions)
             _check_way_to(positions[-1], positions)
-    if all(position.is_over(player) for position in seen for player in Player):
+    is_stuck = all(position.is_over(player) for position in seen for player in Player)
+    if is_stuck and not (examples or isinstance(ruleset, Game)):
         raise RulesetError(
             f"Nobody has a move in any of the {len(seen)} positions tried, such as "
             f"{shorten(repr(starts[0]))}. Check moves(), or give a position that has some."
