@@ -68,6 +68,7 @@ def _clicks_in(cell: dict[str, Any]) -> Iterator[Click]:
     outputs = cell.get("outputs")
     for output in outputs if isinstance(outputs, list) else []:
         with suppress(KeyError, TypeError, ValueError):
-            for arguments, time in _LINE.findall("".join(output["data"]["text/plain"])):
-                label, text = json.loads(f"[{arguments}]")
-                yield Click(label, text, time)
+            text = "".join(output["data"]["text/plain"])
+            for arguments, time in _LINE.findall(text.replace("\xa0", " ")):
+                label, answer = json.loads(f"[{arguments}]")
+                yield Click(label, answer, time)
