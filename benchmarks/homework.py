@@ -54,7 +54,7 @@ def report(students: int, folder: Path) -> None:
     }
     for (name, work), target in zip(works.items(), TARGETS.get(students, ("?", "?")), strict=True):
         # Importing the kit is part of the wait, so it is timed.
-        module = {"build": "building", "grade": "grading"}[name]
+        module = {"build": "building", "grade": "grading.grader"}[name]
         before = f"from cgtkit.homework.{module} import {name}"
         timing = measure(work, set_up, before=before, describe="''", limit=1200)
         if timing is None:

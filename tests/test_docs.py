@@ -77,7 +77,7 @@ def hand_in_the_keys(built):
             archive.write(key, f"{key.parent.name}.ipynb")
 
 
-# These set up, test or time a checkout, as CI and the benchmarks do.
+# These set up, test or time a checkout: see test_packaging.py, test_benchmarks.py and CI.
 FOR_A_CHECKOUT = ("python run.py", ".ci/run", "pip install", "python -m benchmarks")
 
 

@@ -68,8 +68,8 @@ def test_the_limits_on_zips(download, monkeypatch, tmp_path):
         list(submissions.read_submissions(tmp_path / "cut.zip"))
 
 
-def clicked(text):
-    output = {"data": {"text/plain": [Click("q1-aaaa", text).line]}}
+def clicked(text, space=" "):
+    output = {"data": {"text/plain": [Click("q1-aaaa", text).line.replace(" ", space)]}}
     return {"source": 'answer("q1-aaaa", "")', "outputs": [output]}
 
 
@@ -85,6 +85,7 @@ def clicked(text):
         (['cgtkit.answer("q1-aaaa", 0.5)'], "0.5"),
         (['answer("q1-aaaa", "\\frac{1}{2}")'], "\\frac{1}{2}"),
         ([clicked("a1 a2")], "a1 a2"),
+        ([clicked("a1 a2", space="\xa0")], "a1 a2"),
         ([{"source": ['answer("q1-aaaa", ', '"*")'], "metadata": {"colab": {}, "id": "x"}}], "*"),
     ],
 )

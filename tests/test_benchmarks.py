@@ -1,0 +1,50 @@
+"""Each benchmark still runs, on its smallest case. No test looks at the times."""
+
+import sys
+
+import pytest
+
+from benchmarks import clicks, homework, plots, solver
+
+pytestmark = pytest.mark.slow
+
+
+def rows(capsys):
+    lines = capsys.readouterr().out.splitlines()
+    return [line.strip("| ").split(" | ") for line in lines if line.startswith("| ")]
+
+
+def test_solver(monkeypatch, capsys):
+    every = solver.positions
+    monkeypatch.setattr(solver, "positions", lambda name: every(name)[:1])
+    monkeypatch.setattr(solver, "TARGETS", solver.TARGETS[:1])
+    monkeypatch.setattr(solver, "FIRST_ANSWER", "wins(Domineering(2, 2), Left)")
+    monkeypatch.setattr(sys, "argv", ["solver"])
+    solver.main()
+    names = [row[0] for row in rows(capsys)]
+    assert {"Domineering 6x6", "6x6 Domineering, the winner", "The same in a new process"} < {*names}
+    assert every("bench-values.jsonl")[0]["name"] in names
+
+
+def test_a_wrong_answer_has_no_time():
+    with pytest.raises(SystemExit, match="Expected 5"):
+        solver.checked(solver.measure("2 + 2"), 5)
+
+
+def test_homework(tmp_path, capsys):
+    homework.report(2, tmp_path)
+    assert [row[:2] for row in rows(capsys)] == [["2", "build"], ["2", "grade"]]
+    assert len((tmp_path / "grades.csv").read_text(encoding="utf-8").splitlines()) == 3
+
+
+def test_plots(monkeypatch, capsys):
+    monkeypatch.setattr(plots, "PLOTS", ["plot_order()"])
+    plots.main()
+    assert rows(capsys)[-1][:2] == ["`plot_order()`", "22"]
+
+
+def test_clicks(monkeypatch, capsys):
+    monkeypatch.setattr(clicks, "CLICKS", 1)
+    monkeypatch.setattr(sys, "argv", ["clicks", "--no-browser"])
+    clicks.main()
+    assert {"Domineering", "Hex", "Nim"} < {row[0] for row in rows(capsys)}
