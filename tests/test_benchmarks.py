@@ -22,7 +22,9 @@ def test_solver(monkeypatch, capsys):
     monkeypatch.setattr(sys, "argv", ["solver"])
     solver.main()
     names = [row[0] for row in rows(capsys)]
-    assert {"Domineering 6x6", "6x6 Domineering, the winner", "The same in a new process"} < {*names}
+    assert {"Domineering 6x6", "6x6 Domineering, the winner", "The same in a new process"} < {
+        *names
+    }
     assert every("bench-values.jsonl")[0]["name"] in names
 
 
