@@ -6,7 +6,9 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.9.13
+  - chardet>=7.4
   - cloudpickle>=3
+  - filelock>=4.2
   - ipywidgets>=8.1
   - jinja2>=3.1
   - jupyterlab>=4.2

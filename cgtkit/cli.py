@@ -32,8 +32,10 @@ app.add_typer(worksheet, name="worksheet")
 _PASS_THROUGH = {"ignore_unknown_options": True}
 _COLUMN = typer.Option(
     metavar="ROLE=TITLE",
-    help="Name a column of the export: id, name, first, last, login, email or grade.",
+    help="Name a column of the export: id, number, login, email, participant, name, first, last "
+    "or grade.",
 )
+_ENCODING = typer.Option(help="The code page of files that are not Unicode, such as cp1250 or gbk.")
 
 
 @app.command(context_settings=_PASS_THROUGH)
@@ -156,12 +158,27 @@ def build(
     nbgrader: Annotated[
         bool, typer.Option("--nbgrader", help="Write a source notebook for nbgrader too.")
     ] = False,
+    encoding: Annotated[str | None, _ENCODING] = None,
+    renamed: Annotated[
+        list[str] | None, typer.Option(metavar="ID", help="This student has a new name.")
+    ] = None,
 ) -> None:
     """Make a notebook, a PDF and a key for each student, or one of each without a roster."""
     from cgtkit.homework import building
 
-    columns = _columns(column)
-    print(building.build(spec, out, roster, seed, latex=latex, nbgrader=nbgrader, columns=columns))
+    print(
+        building.build(
+            spec,
+            out,
+            roster,
+            seed,
+            latex=latex,
+            nbgrader=nbgrader,
+            columns=_columns(column),
+            encoding=encoding,
+            renamed=renamed or (),
+        )
+    )
 
 
 @worksheet.command()
@@ -175,10 +192,18 @@ def grade(
     column: Annotated[list[str] | None, _COLUMN] = None,
     void: Annotated[list[str] | None, typer.Option(help="Stop counting this problem.")] = None,
     unvoid: Annotated[list[str] | None, typer.Option(help="Count this problem again.")] = None,
+    scale: Annotated[
+        bool, typer.Option("--scale", help="Convert the grades to the gradebook's maximum.")
+    ] = False,
+    credit: Annotated[
+        list[str] | None,
+        typer.Option(metavar="FILE=ID", help="Say whose a file is. With no ID, it is nobody's."),
+    ] = None,
+    encoding: Annotated[str | None, _ENCODING] = None,
 ) -> None:
     """Mark the notebooks that were handed in. No student's code is run.
 
-    Marks and comments that you have typed into the table are kept.
+    Late work adds to what was graded. What you have typed into the table is kept.
     """
     from cgtkit.homework.grading import grader
 
@@ -191,6 +216,9 @@ def grade(
             columns=_columns(column),
             void=_problems(void),
             unvoid=_problems(unvoid),
+            encoding=encoding,
+            scale=scale,
+            credit=_credits(credit),
         )
     )
 
@@ -204,6 +232,15 @@ def _problems(options: list[str] | None) -> list[int]:
             raise InputError(f"Expected a problem's number, such as 3 or q3, not {word!r}.")
         numbers.append(int(match[1]))
     return numbers
+
+
+def _credits(options: list[str] | None) -> dict[str, str]:
+    for option in options or []:
+        if not option.rpartition("=")[0]:
+            raise InputError(f"Expected --credit FILE=ID, not {option!r}.")
+    return {
+        option.rpartition("=")[0]: option.rpartition("=")[2].strip() for option in options or []
+    }
 
 
 def _columns(options: list[str] | None) -> dict[str, str]:

@@ -2,31 +2,75 @@
 
 import hashlib
 import os
+from collections.abc import Iterable
 from pathlib import Path
 
 from cgtkit.errors import InputError
+from cgtkit.words import shorten
 
 MAX_BYTES = 50_000_000
 
+# Unicode, and the code pages in which Windows and Excel save text.
+_ENCODINGS = (
+    "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be cp1250 cp1251 "
+    "cp1252 cp1253 cp1254 cp1255 cp1256 cp1257 cp874 cp932 cp949 gb18030 big5hkscs"
+).split()
+# Two or three Western names are often taken for Greek or Czech, unless the odds favour them.
+_ODDS = {"cp1252": 2}
+_SOME_ENCODINGS = "cp1252 (Western), cp1250 (Central European), cp1254 (Turkish) or gbk (Chinese)"
 
-def encoding_of(data: bytes) -> str:
-    """UTF-8, UTF-16, UTF-32 or Windows's own. A byte order mark is left as part of the text."""
-    for encoding in ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be"):
-        if data.startswith("\ufeff".encode(encoding)):
-            return encoding
-    if data[:200].count(0) > len(data[:200]) / 3:
-        return "utf-16-be" if data[0] == 0 else "utf-16-le"
+
+def encoding_of(data: bytes, given: str | None = None) -> str:
+    """The codec that reads a file, and that leaves a byte order mark as part of the text.
+
+    `given` is the user's word on a file that is not Unicode.
+
+    >>> encoding_of("Łucja Dąb, Paweł Wiśniewski".encode("cp1250"))
+    'cp1250'
+    """
+    import chardet
+
+    guesses = chardet.detect_all(
+        data.rstrip(b"\x1a"),
+        ignore_threshold=True,
+        max_bytes=MAX_BYTES,
+        compat_names=False,
+        include_encodings=_ENCODINGS,
+    )
+    best = max(guesses, key=lambda g: g["confidence"] * _ODDS.get(g["encoding"] or "", 1))
+    name = best["encoding"] or "utf-8"
+    if name in ("utf-16", "utf-32"):
+        return name + ("-le" if data[0] == 0xFF else "-be")
+    if name in ("ascii", "utf-8-sig"):
+        return "utf-8"
+    return given if given and not name.startswith("utf") else name
+
+
+def check_encoding(name: str | None) -> None:
     try:
-        data.decode("utf-8")
-    except UnicodeDecodeError:
-        return "cp1252"
-    return "utf-8"
+        "a".encode(name or "utf-8")
+    except (LookupError, ValueError):
+        raise InputError(
+            f"There is no encoding called {name!r}. Expected one such as {_SOME_ENCODINGS}."
+        ) from None
 
 
-def decode(data: bytes) -> str:
-    """Text in any of those encodings, with plain line ends."""
-    text = data.decode(encoding_of(data), "replace").removeprefix("\ufeff")
+def decode(data: bytes, encoding: str | None = None) -> str:
+    """Text with plain line ends."""
+    text = data.decode(encoding_of(data, encoding), "replace").removeprefix("\ufeff")
     return text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+
+
+def notes_of_encoding(path: Path, encoding: str, texts: Iterable[str]) -> list[str]:
+    """No guess is sure on a short file, so we show the user some text as it was read."""
+    if encoding.startswith("utf"):
+        return []
+    shown = [shorten(text.strip()) for text in texts if not text.isascii()]
+    sample = f", which gives “{shown[0]}”" if shown else ""
+    return [
+        f"{path} is not Unicode, and was read as {encoding}{sample}. If that is wrong, save it as "
+        f"UTF-8, or give --encoding, such as {_SOME_ENCODINGS}."
+    ]
 
 
 def read_bytes(path: Path) -> bytes:
@@ -40,8 +84,8 @@ def read_bytes(path: Path) -> bytes:
     return data
 
 
-def read_text(path: Path) -> str:
-    text = decode(read_bytes(path))
+def read_text(path: Path, encoding: str | None = None) -> str:
+    text = decode(read_bytes(path), encoding)
     if "\0" in text:
         raise InputError(f"{path} is not a text file. Save it as plain text.")
     return text

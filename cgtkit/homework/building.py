@@ -1,8 +1,11 @@
-"""Building a worksheet: a notebook, a PDF and a key for each student."""
+"""Building a worksheet: a notebook, a PDF and a key for each student.
 
-import tempfile
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+A sheet that has gone out is a record. It is replaced only for another spec, seed or name.
+"""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 
 from tqdm.auto import tqdm
@@ -10,19 +13,19 @@ from tqdm.auto import tqdm
 from cgtkit import files
 from cgtkit.errors import WorksheetError
 from cgtkit.homework import manifest as manifests
-from cgtkit.homework.classlist.roster import EVERYONE, Student, load_roster
-from cgtkit.homework.manifest import Manifest
-from cgtkit.homework.recording import open_manifest, record, renumbering, with_earlier_ids
+from cgtkit.homework import recording
+from cgtkit.homework.classlist.people import EVERYONE, Student
+from cgtkit.homework.classlist.roster import Roster, read_roster
+from cgtkit.homework.folder import Drafts, locked
+from cgtkit.homework.manifest import Copy, Enrolled, Manifest
 from cgtkit.homework.sheets import Sheet
 from cgtkit.homework.spec import Spec, load_spec
 from cgtkit.homework.variants import Pool, pools_of
-from cgtkit.homework.writers import pdf
+from cgtkit.homework.writers import handouts, pdf
 from cgtkit.homework.writers.latex import write_latex
 from cgtkit.homework.writers.nbgrader_source import write_nbgrader_source
 from cgtkit.homework.writers.notebook import write_notebook
 from cgtkit.words import counted, shorten
-
-File = tuple[str, bytes]
 
 
 @dataclass(frozen=True)
@@ -32,13 +35,13 @@ class Built:
     kept: list[str]
     """Files that someone has edited, and that were therefore left as they are."""
     warnings: list[str]
+    notes: list[str] = field(default_factory=list)
+    """What was assumed, whose sheets changed, and how to hand them out."""
 
     def __repr__(self) -> str:
         sheets, out = counted(self.students, "sheet"), self.out
-        lines = [
-            f"Built {sheets}. Hand out {out / 'students'}, and keep {out / 'instructor'} private."
-        ]
-        lines += [files.note_of_kept(out / name) for name in self.kept]
+        lines = [f"Built {sheets}, in {out / 'students'}. Keep {out / 'instructor'} private."]
+        lines += [*self.notes, *(files.note_of_kept(out / name) for name in self.kept)]
         return "\n".join([*lines, *self.warnings])
 
 
@@ -51,11 +54,17 @@ def build(
     latex: bool = False,
     nbgrader: bool = False,
     columns: dict[str, str] | None = None,
+    encoding: str | None = None,
+    renamed: Collection[str] = (),
 ) -> Built:
-    spec = load_spec(spec_path)
-    students = load_roster(roster, columns) if roster else []
+    files.check_encoding(encoding)
+    spec = load_spec(spec_path, encoding)
+    listed = read_roster(roster, columns, encoding) if roster else Roster([], [])
+    if encoding is None:
+        assumed, text = files.encoding_of(files.read_bytes(spec_path)), files.read_text(spec_path)
+        listed.notes.extend(files.notes_of_encoding(spec_path, assumed, text.splitlines()))
     try:
-        return build_spec(spec, spec_path.stem, out, students, seed, latex, nbgrader)
+        return build_spec(spec, spec_path.stem, out, listed, seed, latex, nbgrader, renamed)
     except WorksheetError as error:
         place = f"{spec_path}: " if str(error).startswith("problem ") else ""
         raise WorksheetError(f"{place}{error}") from None
@@ -65,30 +74,37 @@ def build_spec(
     spec: Spec,
     name: str,
     out: Path,
-    roster: Sequence[Student],
+    roster: Roster,
     seed: str | None,
     latex: bool,
     nbgrader: bool,
+    renamed: Collection[str],
 ) -> Built:
-    manifest = open_manifest(out, spec, name, seed, has_roster=bool(roster))
-    students = with_earlier_ids(roster, manifest) or [EVERYONE]
-    earlier = list(manifest.copies.values())
-    pools = pools_of(spec, f"{manifest.seed}/{name}")
-    # Everything is made beside the folder first, so that a failure leaves the folder as it was.
-    nearest = next(folder for folder in [out, *out.absolute().parents] if folder.exists())
-    with tempfile.TemporaryDirectory(prefix=".cgtkit-", dir=nearest) as temporary:
-        draft, made = Path(temporary) / "draft", {}
-        for path, data in _all_files(spec, students, pools, manifest, latex, nbgrader):
-            files.write_whole(draft / path, data)
-            made[path] = files.fingerprint(data)
-        kept = _move_in(draft, made, manifest, out)
-    warnings = [*warnings_about(spec, pools, students), *renumbering(earlier, pools)]
-    return Built(out, len(students), kept, warnings)
+    if out.exists() and not out.is_dir():
+        raise WorksheetError(f"{out} is a file. Expected a folder to build into.")
+    with locked(out), Drafts() as drafts:
+        manifest = recording.open_manifest(out, spec, name, seed, bool(roster.students))
+        students, news = recording.as_enrolled(roster.students, manifest, renamed)
+        students = students or [EVERYONE]
+        earlier = list(manifest.copies.values())
+        job = _Build(spec, manifest, out, drafts, latex)
+        listed = {student.id: student for student in students}
+        everyone = {student.id: student for student in manifest.enrolled()} | listed
+        for student in tqdm(everyone.values(), unit="sheet", disable=None, leave=False):
+            job.add_student(student, is_listed=student.id in listed)
+        if manifest.has_roster:
+            job.add_class_files()
+        if nbgrader:
+            job.add_nbgrader_source()
+        job.add_manifest()
+    warnings = [*warnings_about(spec, job.pools, students)]
+    warnings += recording.renumbering(earlier, job.pools)
+    return Built(out, len(students), job.kept, warnings, [*roster.notes, *news, *job.notes()])
 
 
 def warnings_about(spec: Spec, pools: Sequence[Pool], students: Sequence[Student]) -> Iterator[str]:
     for number, pool in enumerate(pools, 1):
-        if warning := pool.lopsidedness(student.id for student in students):
+        if warning := pool.lopsidedness(student.drawn_as or student.id for student in students):
             yield f"Problem {number} is lopsided: {warning}"
     texts = [spec.instructions]
     texts += [text for p in spec.problem for text in (p.text, "" if p.function else p.solution)]
@@ -96,50 +112,171 @@ def warnings_about(spec: Spec, pools: Sequence[Pool], students: Sequence[Student
         yield f"The PDFs show ${shorten(formula)}$ as typed. Simplify it, or print from --latex."
     words = [spec.title, *texts, *(p.title for p in spec.problem), *(s.name for s in students)]
     if missing := pdf.unprintable("".join(words)):
-        yield f"The PDFs show boxes for {missing}. Install a font for them, and rebuild."
+        yield (
+            f"The PDFs show boxes for {missing}. Install a font for them, delete those PDFs, "
+            "and build again."
+        )
 
 
-def _all_files(
-    spec: Spec,
-    students: Sequence[Student],
-    pools: Sequence[Pool],
-    manifest: Manifest,
-    latex: bool,
-    nbgrader: bool,
-) -> Iterator[File]:
-    name, seed, printed = manifest.sheet, f"{manifest.seed}/{manifest.sheet}", []
-    for student in tqdm(students, unit="sheet", disable=None, leave=False):
-        sheet = Sheet.drawn(spec, student, pools, seed)
-        record(sheet, manifest)
-        printed.append(pdf.write_pdf(sheet, is_key=False))
-        theirs, ours = (f"{top}/{student.folder}/{name}" for top in ("students", "instructor"))
-        yield f"{theirs}.pdf", printed[-1]
-        yield f"{ours}-key.pdf", pdf.write_pdf(sheet, is_key=True)
-        if spec.mode != "quiz":
-            yield f"{theirs}.ipynb", write_notebook(sheet, is_key=False)
-            yield f"{ours}-key.ipynb", write_notebook(sheet, is_key=True)
-        if latex:
-            yield f"{ours}.tex", write_latex(sheet)
-    if manifest.has_roster:
-        yield f"instructor/{name}-class.pdf", pdf.joined(printed)
-    if nbgrader:
-        sheet = Sheet.drawn(spec, EVERYONE, pools, f"{seed}/nbgrader")
-        yield f"instructor/source/{name}/{name}.ipynb", write_nbgrader_source(sheet)
+_DRIFTED = (
+    "The kit or your ruleset has changed, and would now give other questions or answers to {}. "
+    "Their sheets are left as they went out. For a new one, delete both of the student's folders."
+)
+_NOT_LISTED = "These are not on this roster, and keep their earlier sheets: {}."
+_LEFT_OUT = "The class's files lack {}, whose own files are missing or edited and cannot be remade."
+_SHUT_OUT = "The class's notebook cannot tell {} from the others. Send them their own files."
 
 
-def _move_in(draft: Path, made: dict[str, str], manifest: Manifest, out: Path) -> list[str]:
-    """Put the new files in their place, except over edited ones, whose names are returned."""
-    for name, fingerprint in made.items():
-        manifest.written[name] = sorted({*manifest.written.get(name, []), fingerprint})
-    kept = [name for name in made if files.is_edited(out / name, manifest.written[name])]
-    files.write_whole(draft / manifests.PLACE, manifest.to_bytes())
-    if not out.exists():
-        out.parent.mkdir(parents=True, exist_ok=True)
-        draft.rename(out)
-        return kept
-    names = [manifests.PLACE, *(name for name in made if name not in kept)]
-    for name in names:
-        (out / name).parent.mkdir(parents=True, exist_ok=True)
-    for name in names:
-        (draft / name).replace(out / name)
-    return kept
+class _Build:
+    """One build in progress: it drafts files, and notes in the manifest what they ask."""
+
+    def __init__(
+        self, spec: Spec, manifest: Manifest, out: Path, drafts: Drafts, latex: bool
+    ) -> None:
+        self.spec, self.manifest, self.out, self.drafts = spec, manifest, out, drafts
+        self.latex, self.name = latex, manifest.sheet
+        self.seed = f"{manifest.seed}/{manifest.sheet}"
+        self.pools = pools_of(spec, self.seed)
+        self.edition = recording.edition_of(spec, manifest)
+        self.handouts: dict[Student, dict[str, bytes]] = {}
+        """Each student's own files, by name."""
+        self.replaced: list[str] = []
+        self.kept: list[str] = []
+        self.said: dict[str, list[Student]] = {}
+        """Sentences, each with the students of whom it is said."""
+        self.advice: list[str] = []
+
+    def add_student(self, student: Student, is_listed: bool) -> None:
+        sheet = Sheet.drawn(self.spec, student, self.pools, self.seed)
+        copy, old = recording.copy_of(sheet, self.edition), self.manifest.students.get(student.id)
+        sheet = recording.with_free_tag(sheet, copy, self.manifest)
+        if old and self._is_as_printed(old, sheet, copy):
+            old.edition = self.edition
+        is_same = old is not None and (old.edition, old.tag) == (self.edition, sheet.tag)
+        is_same = is_same and _answers(copy) == _answers(self.manifest.copies[sheet.tag])
+        # With no edition, a build was killed while it replaced this student's files.
+        if old is None or old.edition is None or (is_listed and self._renews(old, sheet, is_same)):
+            self.manifest.copies[sheet.tag] = copy
+            self.replaced.append(student.id)
+            recording.enrol(student, sheet.tag, self.edition, self.manifest)
+            self._add_files(sheet, replaces=True, can_make=True)
+            return
+        if not is_same:
+            self._say(_DRIFTED if old.edition == self.edition else _NOT_LISTED, student)
+        recording.enrol(student, old.tag, old.edition, self.manifest)
+        self._add_files(sheet, replaces=False, can_make=is_same)
+
+    def _is_as_printed(self, old: Enrolled, sheet: Sheet, copy: Copy) -> bool:
+        """Format 1 kept no spec, so the sheet itself has to show that the spec is the same."""
+        if old.edition is None or self.manifest.editions[old.edition].spec or old.tag != sheet.tag:
+            return False
+        as_named = replace(sheet, student=replace(sheet.student, name=old.name))
+        printed = self._ours(f"students/{sheet.student.folder}/{self.name}.pdf")
+        is_alike = not printed or pdf.text_of(printed) == pdf.text_of(
+            pdf.write_pdf(as_named, False)
+        )
+        return is_alike and _answers(copy) == _answers(self.manifest.copies[old.tag])
+
+    def _renews(self, old: Enrolled, sheet: Sheet, is_same: bool) -> bool:
+        student, editions = sheet.student, self.manifest.editions
+        folders = (self.out / top / student.folder for top in ("students", "instructor"))
+        if old.edition is not None and old.edition != self.edition:
+            why = recording.what_changed(editions[old.edition], editions[self.edition])
+            after = "Their questions are the same, and the new points and keys hold for every copy."
+            if old.tag != sheet.tag:
+                after = "Their earlier sheets can still be graded."
+            self._say(f"Changed: {why}. So these have new sheets: {{}}. {after}", student)
+            return True
+        if is_same:
+            return old.name != student.name
+        if not any(folder.exists() for folder in folders):
+            self._say("These had no files left, and have new sheets: {}.", student)
+            return True
+        return False
+
+    def _makers(self, sheet: Sheet) -> Iterator[tuple[str, Callable[[], bytes]]]:
+        folder = sheet.student.folder
+        theirs, ours = (f"{top}/{folder}/{self.name}" for top in ("students", "instructor"))
+        yield f"{theirs}.pdf", partial(pdf.write_pdf, sheet, is_key=False)
+        yield f"{ours}-key.pdf", partial(pdf.write_pdf, sheet, is_key=True)
+        if self.spec.mode != "quiz":
+            yield f"{theirs}.ipynb", partial(write_notebook, sheet, is_key=False)
+            yield f"{ours}-key.ipynb", partial(write_notebook, sheet, is_key=True)
+        if self.latex or (self.out / f"{ours}.tex").exists():
+            yield f"{ours}.tex", partial(write_latex, sheet)
+
+    def _add_files(self, sheet: Sheet, replaces: bool, can_make: bool) -> None:
+        own = self.handouts[sheet.student] = {}
+        for place, make in self._makers(sheet):
+            data = None if replaces else self._ours(place)
+            if data is None and can_make:
+                self._add(place, data := make())
+            if place.startswith("students/") and data is None:
+                self._say(_LEFT_OUT, sheet.student)
+            elif place.startswith("students/") and data:
+                own[place.rpartition("/")[2]] = data
+
+    def _ours(self, place: str) -> bytes | None:
+        """A file as we wrote it, unless it is missing or has been edited."""
+        path = self.out / place
+        data = path.read_bytes() if path.is_file() else b""
+        return data if files.fingerprint(data) in self.manifest.written.get(place, []) else None
+
+    def _add(self, place: str, data: bytes) -> None:
+        ours = {*self.manifest.written.get(place, []), files.fingerprint(data)}
+        self.manifest.written[place] = sorted(ours)
+        if (self.out / place).is_file() and self._ours(place) is None:
+            self.kept.append(place)
+        else:
+            self.drafts.add(self.out / place, data)
+
+    def add_class_files(self) -> None:
+        name, own = self.name, self.handouts
+        printed = [named[f"{name}.pdf"] for named in own.values() if f"{name}.pdf" in named]
+        self._add(f"instructor/{name}-class.pdf", pdf.joined(printed))
+        if self.spec.mode == "quiz":
+            return
+        notebooks = {
+            student: (self.manifest.students[student.id].tag, named[f"{name}.ipynb"])
+            for student, named in own.items()
+            if f"{name}.ipynb" in named
+        }
+        place = f"{name}-class.ipynb"
+        self._add(place, handouts.class_notebook(name, self.spec.title, self.seed, notebooks))
+        self.advice.append(f"Post {self.out / place}: it gives each student their own sheet.")
+        for student in handouts.shut_out(list(notebooks)):
+            self._say(_SHUT_OUT, student)
+        if in_moodle := {s: named for s, named in own.items() if "participant" in s.identifiers}:
+            place = f"{name}-moodle.zip"
+            self._add(place, handouts.moodle_zip(in_moodle))
+            self.advice.append(f"Or upload {self.out / place} to Moodle, as feedback files.")
+            for student in (student for student in own if student not in in_moodle):
+                self._say("The zip for Moodle lacks {}, who are on no grading worksheet.", student)
+
+    def add_nbgrader_source(self) -> None:
+        sheet = Sheet.drawn(self.spec, EVERYONE, self.pools, f"{self.seed}/nbgrader")
+        self._add(f"instructor/source/{self.name}/{self.name}.ipynb", write_nbgrader_source(sheet))
+
+    def add_manifest(self) -> None:
+        """It goes in first, so that any sheet on disk can be graded even if we are killed."""
+        unfinished = {
+            id: record.model_copy(update={"edition": None}) if id in self.replaced else record
+            for id, record in self.manifest.students.items()
+        }
+        first = self.manifest.model_copy(update={"students": unfinished})
+        self.drafts.add(self.out / manifests.PLACE, first.to_bytes(), is_first=True)
+        self.drafts.add(self.out / manifests.PLACE, self.manifest.to_bytes())
+
+    def _say(self, sentence: str, student: Student) -> None:
+        self.said.setdefault(sentence, []).append(student)
+
+    def notes(self) -> Iterator[str]:
+        if unchanged := len(self.manifest.students) - len(self.replaced):
+            yield f"Left as they were: {counted(unchanged, 'sheet')}. New: {len(self.replaced)}."
+        for sentence, students in self.said.items():
+            yield sentence.replace("{}", ", ".join(dict.fromkeys(map(str, students))))
+        yield from self.advice
+
+
+def _answers(copy: Copy) -> object:
+    return [(problem.points, problem.answer) for problem in copy.problems]

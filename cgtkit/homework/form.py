@@ -1,15 +1,21 @@
 """A form in which an instructor makes a worksheet without writing a spec."""
 
+import json
 import tomllib
 from collections.abc import Callable
+from itertools import count
+from pathlib import Path
 from typing import Any
 
 import ipywidgets as widgets
 
-from cgtkit.errors import InputError
+from cgtkit import files
+from cgtkit.errors import InputError, WorksheetError
 from cgtkit.games.registry import rulesets
+from cgtkit.homework import manifest
 from cgtkit.homework.problems import PROBLEM_TYPES
-from cgtkit.homework.problems.base import COMMON_KEYS
+from cgtkit.homework.problems.base import COMMON_KEYS, type_called
+from cgtkit.homework.spec import load_spec, read_toml
 from cgtkit.homework.student.replies import Reply
 from cgtkit.homework.worksheet import Worksheet
 
@@ -66,14 +72,18 @@ class ProblemForm(widgets.VBox):  # type: ignore[misc]
         )
         self.type = widgets.Dropdown(options=list(PROBLEM_TYPES), value="value", description="type")
         self.fields: dict[str, Any] = {}
+        self._loaded: dict[str, Any] = {}
+        """The keys as a spec file gave them. They hold until their fields are changed."""
         self._top = widgets.HBox([self.type, _button("Remove", lambda: remove(self))])
         self.type.observe(lambda _: self._lay_out(), "value")
         self._lay_out()
         self.fields["ruleset"].observe(self._suggest_a_size, "value")
 
     def _keys(self) -> list[str]:
-        keys = (*PROBLEM_TYPES[self.type.value].keys, *COMMON_KEYS)
-        return [key for key in keys if key not in _NOT_SHOWN]
+        return [key for key in self._all_keys() if key not in _NOT_SHOWN]
+
+    def _all_keys(self) -> tuple[str, ...]:
+        return (*type_called(self.type.value).keys, *COMMON_KEYS)
 
     def _lay_out(self) -> None:
         self.fields |= {key: _field(key) for key in self._keys() if key not in self.fields}
@@ -81,27 +91,60 @@ class ProblemForm(widgets.VBox):  # type: ignore[misc]
         self.children = [self._top, widgets.Box(shown, layout={"flex_flow": "row wrap"})]
 
     def _suggest_a_size(self, change: Any) -> None:
-        size = rulesets[change.new].small_size if change.new else ()
+        size = rulesets[change.new].small_size if change.new in rulesets else ()
         self.fields["size"].value = ", ".join(map(str, size))
 
+    def show(self, keys: dict[str, Any]) -> None:
+        """Fill the fields in from a problem of a spec file."""
+        _set(self.type, keys["type"])
+        self._loaded = {key: item for key, item in keys.items() if key != "type"}
+        for key in self._keys():  # The ruleset comes before the size that it suggests.
+            _set(self.fields[key], _as_text(keys.get(key, "")))
+
     def keys_given(self) -> dict[str, object]:
-        texts = {key: self.fields[key].value for key in self._keys()}
-        return {key: _typed(key, text.strip()) for key, text in texts.items() if text.strip()}
+        given = {key: item for key, item in self._loaded.items() if key in self._all_keys()}
+        for key in self._keys():
+            text = self.fields[key].value
+            if text != _as_text(given.get(key, "")):
+                given.pop(key, None)
+                given |= {key: _typed(key, text.strip())} if text.strip() else {}
+        return given
+
+
+def _as_text(item: object) -> str:
+    return item if isinstance(item, str) else json.dumps(item, ensure_ascii=False)
+
+
+def _set(field: Any, text: str) -> None:
+    if isinstance(field, widgets.Dropdown) and text not in field.options:
+        field.options = [*field.options, text]
+    field.value = text
+
+
+def _is_taken(name: str) -> bool:
+    return Path(f"{name}.toml").exists() or Path(name, manifest.PLACE).exists()
 
 
 class WorksheetForm(widgets.VBox):  # type: ignore[misc]
     def __init__(self) -> None:
         super().__init__()
-        self.title = widgets.Text("Homework 1", description="title")
+        number = next(n for n in count(1) if not _is_taken(f"hw{n}"))
+        self._own: dict[Path, bytes] = {}
+        """The specs that this form has loaded or saved, and so may save again."""
+        self.title = widgets.Text(f"Homework {number}", description="title")
+        self.paper = widgets.Dropdown(options=["letter", "a4"], description="paper")
         self.mode = widgets.Dropdown(options=["homework", "practice", "quiz"], description="mode")
         self.instructions = widgets.Textarea(description="instructions", layout={"width": "90%"})
         self.problems = widgets.VBox()
         self.roster = widgets.Text(description="roster", placeholder="a file, or nothing")
-        self.folder = widgets.Text("hw1", description="name", placeholder="of the folder and spec")
+        self.folder = widgets.Text(
+            f"hw{number}", description="name", placeholder="of the folder and spec"
+        )
         self.result = widgets.HTML()
-        actions = {"Preview": self.preview, "Save the spec": self.save, "Build": self.build}
+        actions = {"Load the spec": self.load, "Preview": self.preview}
+        actions |= {"Save the spec": self.save, "Build": self.build}
         self.children = [
-            widgets.HBox([self.title, self.mode]),
+            widgets.HBox([self.title, self.mode, self.paper]),
             self.instructions,
             self.problems,
             _button("Add a problem", self.add),
@@ -120,28 +163,71 @@ class WorksheetForm(widgets.VBox):  # type: ignore[misc]
     @property
     def worksheet(self) -> Worksheet:
         """What the form says now."""
-        sheet = Worksheet(self.title.value, self.instructions.value, self.mode.value)
+        fields = (self.title, self.instructions, self.mode, self.paper)
+        sheet = Worksheet(*(field.value for field in fields))
+        sheet._folder = self._spec_path().parent
         sheet.name = self._name().replace("\\", "/").rpartition("/")[2]
         for form in self.problems.children:
             sheet.add(form.type.value, **form.keys_given())
         return sheet
 
     def _name(self) -> str:
-        return str(self.folder.value).strip().rstrip("/\\") or "worksheet"
+        return str(self.folder.value).strip().rstrip("/\\").removesuffix(".toml") or "worksheet"
+
+    def _spec_path(self) -> Path:
+        return Path(f"{self._name()}.toml")
+
+    def load(self) -> None:
+        self._try(self._load)
+
+    def _load(self) -> Reply:
+        path = self._spec_path()
+        spec = load_spec(path)
+        self.title.value, self.instructions.value = spec.title, spec.instructions
+        self.mode.value, self.paper.value = spec.mode, spec.paper
+        self.problems.children = ()
+        for keys in read_toml(path)["problem"]:
+            self.add()
+            self.problems.children[-1].show(keys)
+        self._own[path.resolve()] = path.read_bytes()
+        return Reply(f"Loaded {path}.")
 
     def preview(self) -> None:
         self._try(lambda: self.worksheet.preview())
 
     def save(self) -> None:
-        def saved() -> Reply:
-            self.worksheet.save(f"{self._name()}.toml")
-            return Reply(f"Wrote {self._name()}.toml.")
+        self._try(lambda: Reply(self._save()))
 
-        self._try(saved)
+    def _save(self) -> str:
+        """Save over a spec only if this form has loaded or saved it, and nobody else has since."""
+        path, sheet = self._spec_path(), self.worksheet
+        text, old = sheet.to_toml().encode(), path.read_bytes() if path.exists() else None
+        own, said = self._own.get(path.resolve()), f"Saved {path}."
+        if _is_taken(self._name()) and own is None and old != text:
+            raise WorksheetError(
+                f"Another worksheet is called {self._name()}, and is left as it is. Choose "
+                "another name, or press Load the spec to work on that one."
+            )
+        if old not in (None, own, text):
+            raise WorksheetError(f"{path} has been changed elsewhere. Load it, or use a new name.")
+        if old and old != text:
+            as_ours = Worksheet.load(path).to_toml().encode()
+            if as_ours == text:
+                return f"{path} is up to date."
+            if as_ours != old:  # It was written by hand, perhaps with comments.
+                backup = path.with_name(f"{path.name}.{files.fingerprint(old)[:6]}.bak")
+                files.write_whole(backup, old)
+                said += f" The file as it was, with its comments, is {backup}."
+        files.write_whole(path, text)
+        self._own[path.resolve()] = text
+        return said
 
     def build(self) -> None:
-        roster = self.roster.value.strip() or None
-        self._try(lambda: Reply(repr(self.worksheet.build(self._name(), roster))))
+        def built() -> Reply:
+            saved, roster = self._save(), self.roster.value.strip() or None
+            return Reply(f"{saved}\n{self.worksheet.build(self._name(), roster)!r}")
+
+        self._try(built)
 
     def _try(self, action: Callable[[], Any]) -> None:
         self.result.value = "Working…"
@@ -153,12 +239,18 @@ class WorksheetForm(widgets.VBox):  # type: ignore[misc]
         self.result.value = shown._repr_html_()
 
 
-def worksheet_form() -> WorksheetForm:
+def worksheet_form(spec: str | Path | None = None) -> WorksheetForm:
     """A form for making, previewing and building a worksheet. `.worksheet` is what it says.
+
+    It starts from a spec file, if one is given.
 
     >>> form = worksheet_form()
     >>> form.problems.children[0].type.value = "mex"
     >>> form.worksheet
-    <worksheet 'Homework 1' with 1 problem>
+    <worksheet 'Homework ...' with 1 problem>
     """
-    return WorksheetForm()
+    form = WorksheetForm()
+    if spec is not None:
+        form.folder.value = str(spec).removesuffix(".toml")
+        form._load()
+    return form

@@ -1,15 +1,17 @@
 """The instructor's record of a built worksheet: its seed, and what every copy asked."""
 
 import json
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 
-from cgtkit import files
 from cgtkit.errors import WorksheetError
+from cgtkit.homework.classlist.people import Student, identifiers_in
 
-FORMAT = 1
+FORMAT = 2
 PLACE = "instructor/manifest.json"
 
 Record = TypeVar("Record", bound=BaseModel)
@@ -43,15 +45,33 @@ class RecordedProblem(BaseModel):
     """For `marking` alone: each `Blank`, as its record."""
 
 
+class Edition(BaseModel):
+    """All that a build's sheets were made from."""
+
+    seed: str
+    spec: dict[str, Any] | None = None
+    """The keys that differ from their defaults. Format 1 did not keep them."""
+    own_files: dict[str, str] = {}
+    """The fingerprints of the instructor's own Python files."""
+
+
 class Copy(BaseModel):
     student: str
     problems: list[RecordedProblem]
+    edition: int = 0
+    """A place in the manifest's `editions`."""
 
 
 class Enrolled(BaseModel):
     name: str
     tag: str
     """The newest copy made for this student."""
+    edition: int | None = 0
+    """That of the student's files. None while a build is replacing them."""
+    identifiers: dict[str, str] | None = None
+    """This and the rest are as in `Student`. Format 1 has none of them."""
+    drawn_as: str = ""
+    name_bytes: str = ""
 
 
 class Manifest(BaseModel):
@@ -62,29 +82,54 @@ class Manifest(BaseModel):
     mode: str
     seed: str
     has_roster: bool
+    editions: list[Edition] = []
     students: dict[str, Enrolled] = {}
     copies: dict[str, Copy] = {}
     """By tag. A rebuild only adds to these, so a sheet that is already out can still be graded."""
     written: dict[str, list[str]] = {}
     """The fingerprints of the files that we wrote. Any other content is someone's edit."""
 
+    def enrolled(self) -> list[Student]:
+        students = []
+        for id, record in self.students.items():
+            known = record.identifiers
+            known = identifiers_in(id, record.name) if known is None else known
+            students.append(Student(id, record.name, known, record.drawn_as, record.name_bytes))
+        return students
+
     def to_bytes(self) -> bytes:
         return self.model_dump_json().encode()
 
 
-def load_manifest(folder: Path) -> Manifest:
-    path = folder / PLACE
-    if not path.is_file():
+def check_built(folder: Path) -> None:
+    if not (folder / PLACE).is_file():
         raise WorksheetError(f"{folder} is not a built worksheet: it has no {PLACE}.")
-    return read_versioned(path, Manifest, FORMAT, str(path))
 
 
-def read_versioned(path: Path, model: type[Record], newest: int, called: str) -> Record:
+def load_manifest(folder: Path) -> Manifest:
+    check_built(folder)
+    return read_versioned(folder / PLACE, Manifest, FORMAT, _from_format_1)
+
+
+def _from_format_1(data: dict[str, Any]) -> None:
+    data["editions"] = [{"seed": data["seed"]}]
+    for student in data.get("students", {}).values():  # Format 1 knew no other code page.
+        with suppress(UnicodeError):
+            student["name_bytes"] = student["name"].encode("cp1252").hex()
+
+
+def read_versioned(
+    path: Path, model: type[Record], newest: int, from_format_1: Callable[[dict[str, Any]], None]
+) -> Record:
     """Read one of our JSON files, unless a later release wrote it."""
     try:
-        data = json.loads(files.decode(path.read_bytes()))
+        data = json.loads(path.read_bytes())
         if data["format"] > newest:
             raise WorksheetError(f"{path} was written by a newer cgtkit. Please upgrade.")
-        return model.model_validate(data)
-    except (json.JSONDecodeError, ValidationError, KeyError, TypeError):
-        raise WorksheetError(f"{called} is damaged. Restore it from a backup.") from None
+        if data["format"] == 1:
+            from_format_1(data)
+        return model.model_validate(data | {"format": newest})
+    except WorksheetError:
+        raise
+    except (ValueError, KeyError, TypeError, AttributeError):
+        raise WorksheetError(f"{path} is damaged. Restore it from a backup.") from None

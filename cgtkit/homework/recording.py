@@ -1,51 +1,29 @@
-"""Keeping the manifest up to date: what each copy asks, and what an earlier build asked."""
+"""Keeping the manifest up to date: who is in the class, and what each copy asks."""
 
+import json
 import secrets
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+from itertools import count
 from pathlib import Path
+from typing import Any
 
+from cgtkit import files
 from cgtkit.errors import WorksheetError
 from cgtkit.games.registry import name_of
 from cgtkit.homework import manifest as manifests
-from cgtkit.homework.classlist.roster import Student, name_words
-from cgtkit.homework.manifest import Copy, Enrolled, Manifest, RecordedProblem
+from cgtkit.homework.classlist.people import Student, key, name_words, pair_up, same_name
+from cgtkit.homework.classlist.roster import Roster
+from cgtkit.homework.manifest import Copy, Edition, Enrolled, Manifest, RecordedProblem
 from cgtkit.homework.problems.settings import ruleset_called
 from cgtkit.homework.sheets import Problem, Sheet
-from cgtkit.homework.spec import Spec
+from cgtkit.homework.spec import Spec, own_files
 from cgtkit.homework.variants import Pool
 from cgtkit.scene.svg import to_svg
-
-
-def with_earlier_ids(roster: Sequence[Student], manifest: Manifest) -> list[Student]:
-    """A student who was first added by name alone keeps that sheet when an export gives an ID."""
-    listed = {student.id for student in roster}
-    by_name = {
-        name_words(old.name): id
-        for id, old in manifest.students.items()
-        if name_words(id) == name_words(old.name) and id not in listed
-    }
-    new = [name_words(student.name) for student in roster if student.id not in manifest.students]
-    earlier = {words: id for words, id in by_name.items() if new.count(words) == 1}
-    return [
-        s if s.id in manifest.students else Student(earlier.get(name_words(s.name), s.id), s.name)
-        for s in roster
-    ]
-
-
-def renumbering(earlier: Sequence[Copy], pools: Sequence[Pool]) -> Iterator[str]:
-    pairs = zip(earlier[-1].problems if earlier else [], pools, strict=False)
-    for number, (old, pool) in enumerate(pairs, 1):
-        if old.type != pool.kind.name:
-            yield (
-                f"Problem {number} was of type {old.type}, and is now of type {pool.kind.name}. If "
-                "sheets are out already, keep the order: marks and voids go by number."
-            )
-            return
+from cgtkit.words import first_few
 
 
 def open_manifest(out: Path, spec: Spec, name: str, seed: str | None, has_roster: bool) -> Manifest:
-    if out.exists() and not out.is_dir():
-        raise WorksheetError(f"{out} is a file. Expected a folder to build into.")
     if not (out / manifests.PLACE).exists():
         # A practice sheet has nothing to hide, so everyone who builds it gets the same one.
         usual = "practice" if spec.mode == "practice" else secrets.token_hex(16)
@@ -61,6 +39,95 @@ def open_manifest(out: Path, spec: Spec, name: str, seed: str | None, has_roster
             f"sheet.name = {old.sheet!r}."
         )
     return old.model_copy(update={"seed": seed or old.seed, "title": spec.title})
+
+
+# Who is in the class
+
+
+def as_enrolled(listed: Sequence[Student], manifest: Manifest, renamed: Collection[str]) -> Roster:
+    """A student whom the folder knows keeps their ID, and so their sheet and their marks."""
+    known = {student.id: student for student in manifest.enrolled()}
+    same, doubtful = pair_up(list(known.values()), listed)
+    for n, new in enumerate(listed):
+        old = doubtful.get(n) or known.get(new.id)
+        if old and n not in same and old not in same.values():
+            # Namesakes on a roster of names are known only by their order.
+            is_in_order = not new.identifiers and same_name(old, new)
+            if is_in_order or {key(old.id), key(new.id)} & set(map(key, renamed)):
+                same[n] = old
+    folders = {old.folder.casefold(): old for old in known.values()}
+    clashes = {n: doubtful.get(n) or folders.get(s.folder.casefold()) for n, s in enumerate(listed)}
+    if taken := [
+        f"{old} is now {listed[n]}" for n, old in clashes.items() if old and n not in same
+    ]:
+        raise WorksheetError(
+            f"IDs have changed hands since the last build: {first_few(taken, 5)}. Sheets and marks "
+            "go by ID, so nothing was built. Give each student their earlier ID, or build into a "
+            "new folder. If it is the same person under a new name, add --renamed ID."
+        )
+    students = [_merged(same[n], new) if n in same else new for n, new in enumerate(listed)]
+    return Roster(students, list(_news(listed, same, list(known.values()))))
+
+
+def _merged(old: Student, new: Student) -> Student:
+    keeps_name = name_words(old.name) == name_words(new.name) or new.name == new.id
+    added = {r: t for r, t in new.identifiers.items() if key(t) != key(old.identifiers.get(r, ""))}
+    merged = replace(old, identifiers={**old.identifiers, **added})
+    return merged if keeps_name else replace(merged, name=new.name, name_bytes=new.name_bytes)
+
+
+def _news(
+    listed: Sequence[Student], same: dict[int, Student], known: list[Student]
+) -> Iterator[str]:
+    kept = [f"{listed[n]} is {old.id}" for n, old in same.items() if listed[n].id != old.id]
+    if kept:
+        yield f"These keep their earlier IDs and sheets: {first_few(kept, 8)}."
+    for n, new in enumerate(listed):
+        if n in same and _merged(same[n], new).name != same[n].name:
+            yield f"{same[n]} is now called {new.name}, and is taken to be the same person."
+        elif n not in same:
+            for old in [old for old in known if same_name(old, new)][:1]:
+                yield f"{new} is taken to be a new student, and not the same person as {old}."
+
+
+# What they are asked
+
+
+def edition_of(spec: Spec, manifest: Manifest) -> int:
+    """The number of this spec and seed. Earlier ones stay in the manifest for good."""
+    keys = json.loads(json.dumps(spec.model_dump(exclude_defaults=True), default=repr))
+    sources = {name: files.fingerprint(text.encode()) for name, text in own_files(spec).items()}
+    edition = Edition(seed=manifest.seed, spec=keys, own_files=sources)
+    if edition not in manifest.editions:
+        manifest.editions.append(edition)
+    return manifest.editions.index(edition)
+
+
+def what_changed(old: Edition, new: Edition) -> str:
+    changes = ["the seed"] * (old.seed != new.seed)
+    if old.spec is None or new.spec is None:
+        return ", ".join(changes) or "the spec, or how this version of the kit draws from it"
+    changes += [f"the {name}" for name in _differing(old.spec, new.spec) if name != "problem"]
+    before, after = old.spec["problem"], new.spec["problem"]
+    for number, pair in enumerate(zip(before, after, strict=False), 1):
+        changes += [f"problem {number}'s {name}" for name in _differing(*pair)]
+    changes += ["the number of problems"] * (len(before) != len(after))
+    return first_few([*changes, *_differing(old.own_files, new.own_files)], 8)
+
+
+def _differing(old: dict[str, Any], new: dict[str, Any]) -> list[str]:
+    return [name for name in old | new if old.get(name) != new.get(name)]
+
+
+def renumbering(earlier: Sequence[Copy], pools: Sequence[Pool]) -> Iterator[str]:
+    pairs = zip(earlier[-1].problems if earlier else [], pools, strict=False)
+    for number, (old, pool) in enumerate(pairs, 1):
+        if old.type != pool.kind.name:
+            yield (
+                f"Problem {number} was of type {old.type}, and is now of type {pool.kind.name}. If "
+                "sheets are out already, keep the order: marks and voids go by number."
+            )
+            return
 
 
 def recorded(problem: Problem) -> RecordedProblem:
@@ -82,10 +149,27 @@ def recorded(problem: Problem) -> RecordedProblem:
     )
 
 
-def record(sheet: Sheet, manifest: Manifest) -> None:
-    student = sheet.student
-    if sheet.tag in manifest.copies and manifest.copies[sheet.tag].student != student.id:
-        raise WorksheetError("By rare chance two copies got one label. Build with another --seed.")
+def copy_of(sheet: Sheet, edition: int) -> Copy:
     problems = list(map(recorded, sheet.problems))
-    manifest.copies[sheet.tag] = Copy(student=student.id, problems=problems)
-    manifest.students[student.id] = Enrolled(name=student.name, tag=sheet.tag)
+    return Copy(student=sheet.student.id, problems=problems, edition=edition)
+
+
+def with_free_tag(sheet: Sheet, copy: Copy, manifest: Manifest) -> Sheet:
+    """A tag that has gone out keeps its questions. Only their points and solutions may change."""
+
+    def asked(copy: Copy) -> object:
+        return copy.student, [(p.type, p.prompt, p.position) for p in copy.problems]
+
+    revisions = (replace(sheet, revision=n) for n in count())
+    return next(s for s in revisions if asked(manifest.copies.get(s.tag, copy)) == asked(copy))
+
+
+def enrol(student: Student, tag: str, edition: int | None, manifest: Manifest) -> None:
+    manifest.students[student.id] = Enrolled(
+        name=student.name,
+        tag=tag,
+        edition=edition,
+        identifiers=dict(student.identifiers),
+        drawn_as=student.drawn_as,
+        name_bytes=student.name_bytes,
+    )

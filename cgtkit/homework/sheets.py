@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from cgtkit.errors import InputError, Unsolved, WorksheetError
-from cgtkit.homework.classlist.roster import Student
+from cgtkit.homework.classlist.people import Student
 from cgtkit.homework.marking.blanks import Blank, filled_in
 from cgtkit.homework.marking.marks import mark_blanks, respelled
 from cgtkit.homework.problems import ProblemType, Question
@@ -145,10 +145,13 @@ class Sheet:
     student: Student
     problems: tuple[Problem, ...]
     seed: str
+    revision: int = 0
+    """Sets apart copies that would otherwise share a tag, such as two wordings of one proof."""
 
     @classmethod
     def drawn(cls, spec: Spec, student: Student, pools: Sequence[Pool], seed: str) -> "Sheet":
-        problems = (solved(n, pool.kind, pool.draw(student.id)) for n, pool in enumerate(pools, 1))
+        id = student.drawn_as or student.id
+        problems = (solved(n, pool.kind, pool.draw(id)) for n, pool in enumerate(pools, 1))
         return cls(spec, student, tuple(problems), seed)
 
     @cached_property
@@ -157,7 +160,8 @@ class Sheet:
         asked = [
             (p.kind.name, p.question, p.prompt, [b.name for b in p.blanks]) for p in self.problems
         ]
-        digest = hashlib.sha256(repr((self.seed, self.student.id, asked)).encode()).digest()
+        text = repr((self.seed, self.student.drawn_as or self.student.id, asked))
+        digest = hashlib.sha256((text + "'" * self.revision).encode()).digest()
         return base64.b32encode(digest).decode().lower()[:6]
 
     @property

@@ -36,8 +36,8 @@ class Spec(BaseModel):
     problem: Annotated[list[ProblemSpec], Field(min_length=1, max_length=99)]
 
 
-def read_toml(path: Path) -> dict[str, Any]:
-    text = files.read_text(path)
+def read_toml(path: Path, encoding: str | None = None) -> dict[str, Any]:
+    text = files.read_text(path, encoding)
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
@@ -51,8 +51,8 @@ def read_toml(path: Path) -> dict[str, Any]:
         raise WorksheetError(f"{path} is nested too deeply to be a spec.") from None
 
 
-def load_spec(path: Path) -> Spec:
-    data = read_toml(path)
+def load_spec(path: Path, encoding: str | None = None) -> Spec:
+    data = read_toml(path, encoding)
     try:
         return checked_spec(data, path.parent)
     except WorksheetError as error:
@@ -133,6 +133,13 @@ def _try_out(problem: ProblemSpec, mode: Mode) -> None:
         raise WorksheetError("there are more sizes than rulesets.")
     if kind.fixed() is None:
         kind.invent(Random(0))
+
+
+def own_files(spec: Spec) -> dict[str, str]:
+    """The source of each of the instructor's own files that a checked spec names."""
+    names = (name for p in spec.problem for name in (p.type, *p.ruleset, p.cancel) if ":" in name)
+    paths = (name.rpartition(":")[0] for name in names)
+    return {p: sys.modules[f"cgtkit_own_{Path(p).stem}"].__worksheet_source__ for p in paths if p}
 
 
 def _run_file(path: Path) -> None:

@@ -1,13 +1,14 @@
 """A worksheet from Python: all that a spec file and the `worksheet` commands do."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import Any, Self
 
 from cgtkit import files
 from cgtkit.errors import WorksheetError
 from cgtkit.homework.building import Built, build_spec
-from cgtkit.homework.classlist.roster import load_roster, slug, students_named
+from cgtkit.homework.classlist.people import slug
+from cgtkit.homework.classlist.roster import Roster, read_roster, students_named
 from cgtkit.homework.preview import Preview
 from cgtkit.homework.spec import Spec, checked_spec, load_spec, read_toml
 from cgtkit.homework.spec_text import spec_text
@@ -71,14 +72,19 @@ class Worksheet:
         latex: bool = False,
         nbgrader: bool = False,
         columns: dict[str, str] | None = None,
+        encoding: str | None = None,
+        renamed: Collection[str] = (),
     ) -> Built:
         """Do what `cgtkit worksheet build` does. The roster may also be a list of names."""
+        files.check_encoding(encoding)
         if isinstance(roster, str | Path):
-            students = load_roster(Path(roster), columns) if roster else []
+            listed = read_roster(Path(roster), columns, encoding) if roster else Roster([], [])
         else:
-            students = students_named(roster or ())
+            listed = Roster(students_named(roster or ()), [])
         seed = None if seed is None else str(seed)
-        return build_spec(self._spec(), self.name, Path(out), students, seed, latex, nbgrader)
+        return build_spec(
+            self._spec(), self.name, Path(out), listed, seed, latex, nbgrader, renamed
+        )
 
     def to_toml(self) -> str:
         """The text of a spec file for this sheet."""

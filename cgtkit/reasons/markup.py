@@ -35,14 +35,13 @@ def images(figures: Sequence[Figure], cell_pixels: float = BOARD_PIXELS) -> list
     ]
 
 
-def row_html(row: Sequence[Image], sources: Iterable[str] = ()) -> str:
-    """Images side by side. They are embedded, unless they have sources elsewhere."""
+def row_html(row: Sequence[Image]) -> str:
+    """Images side by side, embedded in the text."""
     style = "display:inline-block;text-align:center;vertical-align:bottom;margin:6px 20px 2px 0"
-    sources = sources or (f"data:image/png;base64,{image.data}" for image in row)
     cells = "".join(
-        f'<div style="{style}"><img src="{source}" width="{image.width}" alt="a position"><br>'
-        f"{as_html(image.caption)}</div>"
-        for image, source in zip(row, sources, strict=True)
+        f'<div style="{style}"><img src="data:image/png;base64,{image.data}" '
+        f'width="{image.width}" alt="a position"><br>{as_html(image.caption)}</div>'
+        for image in row
     )
     return f"<div>{cells}</div>" if cells else ""
 

@@ -17,6 +17,8 @@ class Figure(NamedTuple):
     scale: float | None = None
     """For a picture that must be legible even among small ones: its cell, beside a board's."""
     is_to_fill_in: bool = False
+    text: str = ""
+    """The position as text, for those who cannot see the picture."""
 
     def cell_size(self, usual: float, of_a_board: float) -> float:
         return usual if self.scale is None else self.scale * of_a_board

@@ -48,6 +48,7 @@ def test_the_files_of_a_build(course):
     assert set(contents(course / "out")) == wanted | {
         "instructor/manifest.json",
         "instructor/hw-class.pdf",
+        "hw-class.ipynb",
     }
     assert "Sämple Ćy" in pdf_text(course / "out/students/sample-cy/hw.pdf")
     assert "So the value is" in pdf_text(course / "out/instructor/sample-cy/hw-key.pdf")
@@ -107,7 +108,7 @@ def test_a_failed_build_leaves_everything_as_it_was(course, monkeypatch, out):
     before, listing = contents(course), sorted(course.rglob("*"))
     monkeypatch.setattr(pdf, "write_pdf", fail_for_the_last)
     with pytest.raises(OSError, match="disk full"):
-        build(course / "hw.toml", course / out, course / "names.txt")
+        build(course / "hw.toml", course / out, course / "names.txt", seed="another")
     assert (contents(course), sorted(course.rglob("*"))) == (before, listing)
 
 

@@ -93,15 +93,6 @@ def test_another_worksheets_table_is_left_alone(course, tmp_path):
         other.grade()
 
 
-def test_grading_a_late_notebook_alone_warns_of_the_scores_that_go(course):
-    course.grade()
-    course.hand_in(BO, name="late.ipynb")
-    course.grade("in/late.ipynb")
-    assert f"no work from {ANN}, who had a score" in course.remarks
-    assert course.grade()[ANN]["score"] == "2"
-    assert "Warning" not in course.remarks
-
-
 def test_voiding_lasts(course):
     course.grade(void=[2])
     row = course.grade()[ANN]

@@ -1,111 +1,125 @@
-"""Rosters: a list of names, one a line, or a table as Canvas, Moodle or Blackboard exports it."""
+"""Rosters: a list of names, one a line, or a table such as a course system exports."""
 
 import re
-import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from cgtkit import files
 from cgtkit.errors import WorksheetError
 from cgtkit.homework.classlist import spreadsheets
-from cgtkit.homework.classlist.spreadsheets import Row, Table
-from cgtkit.words import shorten, suggestion
+from cgtkit.homework.classlist.people import Student, participant_in, slug, words_in
+from cgtkit.homework.classlist.spreadsheets import File, Row, Table
+from cgtkit.words import counted, shorten, suggestion
 
 MAX_NAME_LENGTH = 120
+BRIGHTSPACE_END = "End-of-Line Indicator"
 
-# The titles by which each column is known, likeliest first, as `_plain` leaves them.
+# The titles by which each column is known, likeliest first, as `plain_title` leaves them.
+_IDS = "studentid idnumber studentnumber studentno sisuserid matrikelnummer idnummer"
 _TITLES = {
-    "id": "id studentid idnumber studentnumber studentno sisuserid matrikelnummer idnummer",
+    "id": f"id {_IDS}",
+    "number": f"{_IDS} orgdefinedid numerodeid numerodidentification",
     "login": "username sisloginid login loginid userid anmeldename",
     "email": "emailaddress email mail emailadresse adressedecourriel direcciondecorreo",
-    "name": "name student fullname studentname names students vollstandigername nomcomplet",
-    "first": "firstname givenname givennames forename first vorname prenom nombre",
-    "last": "lastname surname familyname last nachname nomdefamille nom apellidos",
+    "participant": "",
+    "name": "name student fullname studentname names students studentnames fullnames "
+    "vollstandigername nomcomplet nombrecompleto",
+    "first": "firstname givenname givennames forename first vorname prenom nombre nombres",
+    "last": "lastname surname familyname last nachname nomdefamille nom apellidos apellido",
 }
+_IDENTIFIERS = ("id", "login", "email", "number", "participant")
+"""The first of these that a row has is the student's ID."""
 # Canvas adds a row of points, and a student for trying things out.
 _NOT_STUDENTS = ("points-possible", "student-test", "test-student")
 _SUMS = ("total", "totals", "sum", "mean", "average", "count")
-_RESERVED_ON_WINDOWS = r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?"
-
-
-@dataclass(frozen=True)
-class Student:
-    id: str
-    name: str
-
-    @property
-    def folder(self) -> str:
-        """The ID, made safe as a folder's name on any system."""
-        name = "".join(c if _is_letter(c) or c in "-_@." else "_" for c in self.id).strip(".")
-        is_reserved = not name or re.fullmatch(_RESERVED_ON_WINDOWS, name, re.IGNORECASE)
-        return ("_" if is_reserved else "") + name[:60]
-
-
-EVERYONE = Student("all", "")
-"""Stands for the whole class when there is no roster, and so just one sheet."""
-
-
-def _is_letter(character: str) -> bool:
-    return unicodedata.category(character)[0] in "LMN"
-
-
-def slug(name: str) -> str:
-    """An ID made from a name: Ana María gives ana-maria."""
-    plain = re.sub("(?<=[a-z])[\u0300-\u036f]+", "", unicodedata.normalize("NFKD", name).casefold())
-    spaced = "".join(c if _is_letter(c) else " " for c in re.sub("['’]", "", plain))
-    return unicodedata.normalize("NFC", "-".join(spaced.split()))[:50]
+_WORDS_OF_A_TITLE = {"class", "course", "name", "names", "roster", "section", "students"}
 
 
 class Entry(NamedTuple):
     row: Row
-    name: str
-    ids: list[str]
-    """The ID, the login and the email address, as far as the row has them."""
+    student: Student
+
+
+class Roster(NamedTuple):
+    students: list[Student]
+    notes: list[str]
+    """What had to be assumed."""
 
 
 def load_roster(path: Path, columns: Mapping[str, str] | None = None) -> list[Student]:
-    """`columns` gives the titles of the id, name, first, last, login or email columns."""
-    table = class_table(path, columns or {})
-    if table is None or not any(table.header[1:]):
-        entries = _listed(path, below=table)
+    return read_roster(path, columns).students
+
+
+def read_roster(
+    path: Path, columns: Mapping[str, str] | None = None, encoding: str | None = None
+) -> Roster:
+    """`columns` gives the titles of some columns, by their roles."""
+    tables, notes = class_tables(path, columns or {}, encoding), list[str]()
+    file = next(spreadsheets.readings(path, encoding, ";\t"))  # A name may hold a comma.
+    if tables:
+        entries = [e for table in tables for e in _entries_in(path, table, file, columns or {})]
     else:
-        entries = entries_of(path, table, columns or {})
+        entries, notes = _plain_list(path, file)
     if not entries:
         raise WorksheetError(f"{path} has no names. Expected one name on each line.")
-    return _students(entries, str(path))
+    students = [with_bytes(student, file.encoding) for student in _students(entries, str(path))]
+    if encoding is None:
+        notes += files.notes_of_encoding(path, file.encoding, (s.name for s in students))
+    return Roster(students, [*notes, *_notes_of_sheets(path, file, entries)])
 
 
 def students_named(names: Iterable[object]) -> list[Student]:
-    entries = [Entry(Row(line, []), str(name).strip(), []) for line, name in enumerate(names, 1)]
-    return _students(entries, "The roster")
+    rows = (Row.of("", line, [str(name)]) for line, name in enumerate(names, 1))
+    return _students([Entry(row, Student("", row.typed[0].strip())) for row in rows], "The roster")
+
+
+def with_bytes(student: Student, encoding: str) -> Student:
+    if encoding.startswith("utf"):
+        return student
+    return replace(student, name_bytes=student.name.encode(encoding, "replace").hex())
+
+
+def _notes_of_sheets(path: Path, file: File, entries: list[Entry]) -> Iterator[str]:
+    counts = Counter(entry.row.sheet for entry in entries)
+    if len(counts) > 1:
+        sheets = (f"{sheet!r} ({counted(count, 'student')})" for sheet, count in counts.items())
+        yield f"{path}: read the sheets {', '.join(sheets)}."
+    for sheet in (sheet for sheet, rows in file.sheets.items() if rows and sheet not in counts):
+        why = "is hidden" if sheet in file.hidden else "has no header that names students"
+        yield f"{path}: left out the sheet {sheet!r}, which {why}."
 
 
 def _students(entries: list[Entry], path: str) -> list[Student]:
     students: dict[str, Student] = {}
     namesakes: Counter[str] = Counter()
-    for row, name, ids in entries:
-        if not slug(name) or max(map(len, [name, *ids[:1]])) > MAX_NAME_LENGTH:
+    first_sheets: dict[tuple[str, str], str] = {}
+    for row, student in entries:
+        id, name, place = student.id, student.name, f"{path}, {row.place}"
+        if not slug(name) or max(len(name), len(id)) > MAX_NAME_LENGTH:
+            raise WorksheetError(f"{place}: expected a name, not {shorten(name)!r}.")
+        if re.fullmatch(r"\d([.,]\d+)?E\+\d+", id):
             raise WorksheetError(
-                f"{path}, line {row.line}: expected a name, not {shorten(name)!r}."
-            )
-        if ids and re.fullmatch(r"\d[.,]\d+E\+\d+", ids[0]):
-            raise WorksheetError(
-                f"{path}, line {row.line}: a spreadsheet has rounded the ID to {ids[0]}. "
+                f"{place}: a spreadsheet has rounded the ID to {id}. "
                 "Use the export as it was downloaded."
             )
-        namesakes[slug(name)] += not ids
-        repeat = namesakes[slug(name)]
-        from_name = f"{slug(name)}_{repeat}" if repeat > 1 else slug(name)
-        student = Student(ids[0] if ids else from_name, name)
+        if first_sheets.setdefault((id, name), row.sheet) != row.sheet:
+            continue  # Another sheet of the workbook lists the same student.
+        if not id:
+            namesakes[slug(name)] += 1
+            repeat = namesakes[slug(name)]
+            student = replace(student, id=f"{slug(name)}_{repeat}" if repeat > 1 else slug(name))
         if students.setdefault(student.folder.casefold(), student) is not student:
-            raise WorksheetError(f"{path}, line {row.line}: the ID {student.id!r} is used twice.")
+            raise WorksheetError(f"{place}: the ID {student.id!r} is used twice.")
     return list(students.values())
 
 
-def class_table(path: Path, columns: Mapping[str, str]) -> Table | None:
-    """A file's table, if it has a header with a column of names."""
+def class_tables(
+    path: Path, columns: Mapping[str, str], encoding: str | None, needs_names: bool = True
+) -> list[Table]:
+    """The tables of a file that have a header with a column of names, or else of identifiers."""
     for role in columns:
         if role not in _TITLES:
             raise WorksheetError(
@@ -113,71 +127,130 @@ def class_table(path: Path, columns: Mapping[str, str]) -> Table | None:
                 f"The roles are {', '.join(_TITLES)}."
             )
 
-    def is_header(cells: list[str]) -> bool:
-        found = set(_places(cells, columns))
+    def is_header(cells: Sequence[str]) -> bool:
+        found = set(places_in(cells, columns))
         has_names = "name" in found or {"first", "last"} <= found
-        return set(columns) <= found and (has_names or (bool(found) and not any(cells[1:])))
+        may_lack_names = not any(cells[1:]) or BRIGHTSPACE_END in cells
+        may_lack_names |= not needs_names and bool(found & {*_IDENTIFIERS})
+        return set(columns) <= found and (has_names or (bool(found) and may_lack_names))
 
-    table = spreadsheets.read_table(path, is_header)
-    if table is None and columns:
+    tables = spreadsheets.read_tables(path, is_header, encoding)
+    if columns and not tables:
         titles = ", ".join(map(repr, columns.values()))
         raise WorksheetError(f"{path} has no header with {titles} and a column for the name.")
-    return table
+    return tables
 
 
-def _plain(title: str) -> str:
+def plain_title(title: str) -> str:
     return slug(title).replace("-", "")
 
 
-def _places(header: list[str], columns: Mapping[str, str]) -> dict[str, int]:
-    titles, places = list(map(_plain, header)), {}
+def places_in(header: Sequence[str], columns: Mapping[str, str]) -> dict[str, int]:
+    """The column of each role."""
+    titles, places = list(map(plain_title, header)), dict[str, int]()
     for role, usual in _TITLES.items():
-        wanted = [_plain(columns[role])] if role in columns else usual.split()
-        if found := [titles.index(title) for title in wanted if title in titles]:
-            places[role] = found[0]
+        wanted = [plain_title(columns[role])] if role in columns else usual.split()
+        found = [titles.index(title) for title in wanted if title in titles]
+        for place in [n for n in found if role != "number" or n != places.get("id")][:1]:
+            places[role] = place
     return places
 
 
-def entries_of(path: Path, table: Table, columns: Mapping[str, str]) -> list[Entry]:
-    places, entries = _places(table.header, columns), []
-    for row in table.rows:
-        if any(row.cells[len(table.header) :]):
-            raise WorksheetError(
-                f"{path}, line {row.line} has more cells than the header. Quote any commas."
-            )
-        cell = {role: row.cell(places.get(role)) for role in _TITLES}
-        # Beside a column of first names, "Name" holds the family name.
-        name = f"{cell['first']} {cell['last'] or cell['name']}" if cell["first"] else cell["name"]
-        name = (name or cell["last"]).strip()
-        ids = [cell[role] for role in ("id", "login", "email") if cell[role]]
-        is_remark = row.cells[0].startswith("#") and not any(row.cells[1:])
-        is_sum = slug(name or row.cells[0]) in _SUMS and not (name and ids)
-        if (name or ids) and slug(name) not in _NOT_STUDENTS and not is_remark and not is_sum:
-            entries.append(Entry(row, name, ids))
+def is_from_canvas(header: Sequence[str]) -> bool:
+    starts = (("Student", "ID"), ("LastName", "FirstName", "ID"))
+    has_start = any(tuple(header[: len(start)]) == start for start in starts)
+    return has_start and any(title == "Section" or title[:4] == "SIS " for title in header)
+
+
+def _entries_in(path: Path, table: Table, as_list: File, columns: Mapping[str, str]) -> list[Entry]:
+    if not any(table.header.cells[1:]):
+        lines = {row.line for row in table.rows}
+        rows = as_list.sheets[table.header.sheet]
+        return _listed(path, [row for row in rows if row.line in lines])
+    entries = entries_of(path, table, columns)
+    if places_in(table.header.cells, columns).keys() <= {*_IDENTIFIERS}:
+        return [Entry(row, replace(student, name=student.id)) for row, student in entries]
     return entries
 
 
-def _listed(path: Path, below: Table | None) -> list[Entry]:
+def entries_of(path: Path, table: Table, columns: Mapping[str, str]) -> list[Entry]:
+    """A student has no ID yet if the row has only a name."""
+    header, entries = table.header.cells, []
+    places = places_in(header, columns)
+    for row in table.rows:
+        if not row.sheet and any(row.cells[len(header) :]):
+            raise WorksheetError(
+                f"{path}, {row.place} has more cells than the header. Quote any commas."
+            )
+        student = _student_in(row, header, places)
+        id, name = student.id, student.name
+        is_remark = row.cells[0].startswith("#") and not any(row.cells[1:])
+        is_sum = slug(name or row.cells[0]) in _SUMS and not (name and id)
+        if (name or id) and slug(name) not in _NOT_STUDENTS and not is_remark and not is_sum:
+            entries.append(Entry(row, student))
+    return entries
+
+
+def _student_in(row: Row, header: Sequence[str], places: Mapping[str, int]) -> Student:
+    cell = {role: row.cell(places.get(role)) for role in _TITLES}
+    # Beside a column of first names, "Name" holds the family name.
+    name = f"{cell['first']} {cell['last'] or cell['name']}" if cell["first"] else cell["name"]
+    written = next((cell[role] for role in _IDENTIFIERS[:-1] if cell[role]), "")
+    mark = "#" if BRIGHTSPACE_END in header else ""
+    found = {role: cell[role].removeprefix(mark) for role in _IDENTIFIERS}
+    if participant_in(found["id"]):
+        found["id"] = ""
+    found["participant"] = re.sub(r"\D", "", found["participant"]) or participant_in(row.cells[0])
+    if is_from_canvas(header):
+        found["canvas"] = row.cell(header.index("ID"))
+        found["id"] = "" if found["id"] == found["canvas"] else found["id"]
+    id = written.removeprefix(mark)
+    identifiers = {role: text for role, text in found.items() if slug(text) not in ("", "n-a")}
+    return Student(id, (name or cell["last"]).strip(), identifiers, written * (id != written))
+
+
+def _plain_list(path: Path, file: File) -> tuple[list[Entry], list[str]]:
+    """With no header, we say what was taken for a name and what for a title."""
+    sheets = [rows for name, rows in file.sheets.items() if name not in file.hidden]
+    rows, notes = max(sheets, key=len, default=[]), list[str]()
+    while len(rows) > 1 and len(notes) < 3 and _is_title(rows[0], rows[1:]):
+        title, rows = ", ".join(filter(None, rows[0].cells)), rows[1:]
+        notes.append(
+            f"{path}: took {shorten(title)!r} for a title. If it is a student, put the header "
+            "`name` above it."
+        )
+    entries = _listed(path, rows)
+    for first in entries[:1]:
+        notes.append(
+            f"{path} has no header that we know, so each line was taken for a name, starting "
+            f"with {first.student.name!r}. If that is no student, replace it with `name`."
+        )
+    return entries, notes
+
+
+def _is_title(row: Row, below: list[Row]) -> bool:
+    def has_digits(row: Row) -> bool:
+        return any(character.isdigit() for cell in row.cells for character in cell)
+
+    text = " ".join(row.cells).strip()
+    is_odd_one = has_digits(row) and not any(map(has_digits, below[2:] or below))
+    return is_odd_one or text.endswith(":") or bool(_WORDS_OF_A_TITLE & {*words_in(text)})
+
+
+def _listed(path: Path, rows: list[Row]) -> list[Entry]:
     """Each line is one name, and may hold a comma, as in Family, Given."""
-    lines = None if below is None else {row.line for row in below.rows}
     entries = []
-    for row in spreadsheets.read_rows(path):
+    for row in rows:
         cells = list(filter(None, row.cells))
         words = [word.strip(' "') for word in cells[0].split(",") if word.strip(' "')]
-        if (lines is not None and row.line not in lines) or not words or words[0][0] == "#":
+        if not words or words[0][0] == "#":
             continue
         has_id = len(words) > 1 and any(re.fullmatch(r"\S*[\d@]\S*", word) for word in words)
         if has_id or len(words) > 3 or len(cells) > 1:
             raise WorksheetError(
-                f"{path}, line {row.line} looks like several columns, not a name: "
+                f"{path}, {row.place} looks like several columns, not a name: "
                 f"{shorten(', '.join(cells))!r}. Put a header such as id,name above a table, "
                 "or say which columns to use, as in --column id=TITLE --column name=TITLE."
             )
-        name = ", ".join(words) if "," in cells[0] else cells[0]
-        entries.append(Entry(row, name, []))
+        entries.append(Entry(row, Student("", ", ".join(words) if "," in cells[0] else cells[0])))
     return entries
-
-
-def name_words(name: str) -> tuple[str, ...]:
-    """What "Sample, Ann" and "Ann Sample" have in common."""
-    return tuple(sorted(slug(name).split("-")))

@@ -1,22 +1,29 @@
 """Grading a worksheet: from what was handed in to grades, a gradebook and feedback."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from tqdm.auto import tqdm
 
 from cgtkit import files
 from cgtkit.errors import WorksheetError
-from cgtkit.homework.grading import pages
-from cgtkit.homework.grading.gradebook import filled_gradebook
-from cgtkit.homework.grading.ledger import Ledger, load_ledger
+from cgtkit.homework.classlist.people import Student
+from cgtkit.homework.classlist.spreadsheets import plain
+from cgtkit.homework.folder import Drafts, locked
+from cgtkit.homework.grading import ledger as ledgers
+from cgtkit.homework.grading import pages, receiving, returning
+from cgtkit.homework.grading.edits import SavedTable, read_saved, take_edits
+from cgtkit.homework.grading.gradebook import Gradebook
+from cgtkit.homework.grading.ledger import Ledger, load_ledger, place_of
 from cgtkit.homework.grading.results import Result, result_of
-from cgtkit.homework.grading.submissions import read_submissions
+from cgtkit.homework.grading.submissions import Submission, read_submissions
 from cgtkit.homework.grading.table import table_of
-from cgtkit.homework.grading.tracing import Traced, trace
-from cgtkit.homework.manifest import Manifest, load_manifest
-from cgtkit.words import shorten
+from cgtkit.homework.grading.tracing import Traced, fault_of, trace
+from cgtkit.homework.manifest import check_built, load_manifest
+
+BACKUPS = "instructor/edited-grades"
 
 
 @dataclass(frozen=True, repr=False)
@@ -39,53 +46,221 @@ def grade(
     columns: Mapping[str, str] | None = None,
     void: Collection[int] = (),
     unvoid: Collection[int] = (),
+    encoding: str | None = None,
+    scale: bool = False,
+    credit: Mapping[str, str] | None = None,
 ) -> Graded:
-    manifest, ledger = load_manifest(folder), load_ledger(folder)
-    _check(manifest, folder, out, [*void, *unvoid])
-    ledger.void = sorted({*ledger.void, *void} - {*unvoid})
-    remarks = _take_edits(ledger, folder, out)
-    handed_in = list(tqdm(read_submissions(submissions), "Reading", leave=False, disable=None))
-    students, strays = trace(manifest, handed_in)
-    for id in (id for id, edits in ledger.edits.items() if edits and id not in students):
-        students[id] = Traced("", next(iter(manifest.copies)), flags=["the file is gone"])
-    results = [
-        result_of(id, student, manifest, ledger.edits.get(id, {}), ledger.void)
-        for id, student in tqdm(students.items(), "Marking", leave=False, disable=None)
-    ]
-    remarks += _renumbered(results, ledger.void)
-    remarks += _vanished(results, ledger, submissions)
-    made = {out: table_of(results, ledger)}
-    made |= {folder / place: data for place, data in pages.pages(results, manifest)}
-    if gradebook:
-        filled = out.with_name(f"{gradebook.stem}-filled{gradebook.suffix}")
-        made[filled], found = filled_gradebook(gradebook, results, manifest, columns or {})
-        remarks += [*found, f"Upload {filled}."]
-    ledger.last_table = str(out.absolute())
-    kept = _write(made, ledger, folder)
-    strays = [f"Traced to no student: {stray}" for stray in strays]
-    return Graded(results, [*strays, *_summary(results, folder, out), *remarks, *kept])
-
-
-def _check(manifest: Manifest, folder: Path, out: Path, numbers: list[int]) -> None:
-    if manifest.mode == "quiz":
-        raise WorksheetError(f"{folder} holds a quiz, which is on paper. Mark it with its keys.")
+    check_built(folder)
+    files.check_encoding(encoding)
     if out.is_dir() or out.suffix.lower() in (".xlsx", ".xls"):
         raise WorksheetError(f"The table of grades is a CSV file, so it cannot be {out}.")
-    count = max(len(copy.problems) for copy in manifest.copies.values())
-    for number in numbers:
-        if number not in range(1, count + 1):
-            raise WorksheetError(f"There is no problem {number}: they go from 1 to {count}.")
+    with locked(folder), Drafts() as drafts:
+        job = _Grading(folder, out, drafts)
+        job.change_voids(void, unvoid)
+        job.take_edits(encoding)
+        book = gradebook and Gradebook(gradebook, job.manifest, columns or {}, encoding)
+        if book:
+            job.learn_identifiers(book)
+        job.receive(submissions, credit or {})
+        job.mark()
+        job.add_table_and_pages()
+        if book:
+            job.add_gradebook(book, scale)
+        job.add_ledger()
+    return Graded(job.results, job.remarks)
 
 
-def _take_edits(ledger: Ledger, folder: Path, out: Path) -> list[str]:
-    """From the table that is to be replaced, and first from the last one, if that is another."""
-    remarks, last = [], Path(ledger.last_table)
-    if last.is_file() and last != out.absolute():
-        try:
-            remarks += ledger.take_edits(last, folder)
-        except WorksheetError as error:
-            remarks.append(f"Not all your marks could be taken from the last table. {error}")
-    return remarks + ledger.take_edits(out, folder)
+class _Grading:
+    """One grading in progress. Nothing on disk changes until all of it has succeeded."""
+
+    def __init__(self, folder: Path, out: Path, drafts: Drafts) -> None:
+        self.folder, self.out, self.drafts = folder, out, drafts
+        self.manifest, self.ledger = load_manifest(folder), load_ledger(folder)
+        if self.manifest.mode == "quiz":
+            raise WorksheetError(
+                f"{folder} holds a quiz, which is on paper. Mark it with its keys."
+            )
+        self.tables: list[SavedTable] = []
+        self.batch: list[Submission] = []
+        self.results: list[Result] = []
+        self.remarks: list[str] = []
+
+    def change_voids(self, void: Collection[int], unvoid: Collection[int]) -> None:
+        count = max(len(copy.problems) for copy in self.manifest.copies.values())
+        for number in [*void, *unvoid]:
+            if number not in range(1, count + 1):
+                raise WorksheetError(f"There is no problem {number}: they go from 1 to {count}.")
+        self.ledger.void = sorted({*self.ledger.void, *void} - {*unvoid})
+
+    def take_edits(self, encoding: str | None) -> None:
+        """From the table that is to be replaced, and from every other that we have written."""
+        ledger, here = self.ledger, place_of(self.out, self.folder)
+        ledger.places = [place_of(self.folder / place, self.folder) for place in ledger.places]
+        for place in dict.fromkeys([*ledger.places, here]):
+            path = self.out if place == here else (self.folder / place).resolve()
+            if not path.exists():
+                continue
+            if table := read_saved(path, place, ledger, encoding):
+                self.tables.append(table)
+                self.remarks += table.remarks
+            elif place == here:
+                raise WorksheetError(
+                    f"{path} is not a table of this worksheet's grades, or has been edited so that "
+                    "it lacks its id or version column. It is left as it is: give another name "
+                    "with --out."
+                )
+            elif place == ledger.places[-1]:
+                self.remarks.append(f"No marks were taken from {path}: it is no longer our table.")
+        self.remarks += take_edits(self.tables, ledger)
+        self.remarks += _workbooks_beside(self.out)
+        if ledger.carried is None:
+            on_disk = [table.version for table in self.tables][:1]
+            ledger.carried = _last_marks(ledger, [*ledger.versions, *on_disk])
+        ledger.places = [*(place for place in ledger.places if place != here), here]
+
+    @property
+    def everyone(self) -> list[Student]:
+        learnt = self.ledger.identifiers
+        return [
+            replace(student, identifiers=learnt.get(student.id, {}) | dict(student.identifiers))
+            for student in self.manifest.enrolled()
+        ]
+
+    def learn_identifiers(self, book: Gradebook) -> None:
+        """A gradebook may have the numbers and logins that the files' names use."""
+        for id, entry in book.rows_of(self.manifest.enrolled()).items():
+            self.ledger.identifiers.setdefault(id, {}).update(entry.student.identifiers)
+
+    def receive(self, submissions: Path, credit: Mapping[str, str]) -> None:
+        found = read_submissions(submissions)
+        self.batch = list(tqdm(found, "Reading", leave=False, disable=None))
+        source = place_of(submissions, self.folder)
+        receiving.receive(self.batch, source, self.ledger, self.manifest, self.everyone)
+        self.remarks += receiving.credit(credit, self.ledger, self.manifest)
+
+    def mark(self) -> None:
+        ledger, manifest, batch = self.ledger, self.manifest, set(self.batch)
+        students, strays = trace(manifest, self.everyone, ledger.work)
+        strays, carried = [file for file in strays if file in batch], ledger.carried or {}
+        for id in [*carried, *(id for id, edits in ledger.edits.items() if edits)]:
+            students.setdefault(id, Traced("", next(iter(manifest.students.values())).tag))
+        untraced = f", unless it is one of {len(strays)} untraced files" if strays else ""
+        for id, student in tqdm(students.items(), "Marking", leave=False, disable=None):
+            if not (student.notebooks or student.flags or id in carried):
+                student.flags.append(f"no submission{untraced}")
+            self.results.append(result_of(id, student, manifest, ledger))
+        _give_folders(self.results)
+        self.remarks += [f"Traced to no student: {fault_of(file)}" for file in strays]
+        if any(student.is_disputed for student in students.values()):
+            self.remarks.append("To say whose a file is, add --credit FILE=ID.")
+        absent = [
+            result.id
+            for result in self.results
+            if result.has_work and batch.isdisjoint(w.file for w in students[result.id].notebooks)
+        ]
+        if absent:
+            names = ", ".join(absent)
+            self.remarks.append(f"These have no work this time, and keep their marks: {names}.")
+        self.remarks += _changed_scores(self.results, ledger)
+        self.remarks += _renumbered(self.results, ledger.void)
+
+    def add_table_and_pages(self) -> None:
+        folder, results = self.folder, self.results
+        for table in (table for table in self.tables if table.is_edited):
+            self._back_up(table.path, table.data)
+        self.drafts.add(self.out, table_of(results, self.ledger))
+        self.remarks += _summary(results, folder, self.out)
+        for place, report in pages.for_the_instructor(results, self.manifest):
+            self._add(folder / place, report)
+        name, feedback = f"{self.manifest.sheet}-feedback.html", {}
+        paths = {result.id: folder / "feedback" / result.folder / name for result in results}
+        for result in (result for result in results if not result.is_carried):
+            page = pages.feedback(result, self.manifest)
+            is_ours = self._add(paths[result.id], page)
+            if page:
+                feedback[result.id] = page if is_ours else paths[result.id].read_bytes()
+        for stale in {*folder.glob("feedback/*/*-feedback.html")} - {*paths.values()}:
+            self._add(stale, None)
+        path = folder / "feedback.zip"
+        data, remarks = returning.feedback_zip(path, results, feedback, self.manifest.sheet)
+        self.drafts.add(path, data)
+        self.remarks += remarks
+
+    def add_gradebook(self, book: Gradebook, scale: bool) -> None:
+        students = self.everyone
+        if not self.manifest.has_roster:
+            students = [Student(result.id, "", {"id": result.id}) for result in self.results]
+        filled, path = book.filled(self.results, students, scale), book.path
+        self.remarks += filled.remarks
+        self._add(self.out.with_name(f"{path.stem}-filled{path.suffix}"), filled.whole)
+        upload = self.out.with_name(f"{path.stem}-upload{filled.upload_suffix}")
+        old = upload.read_bytes() if upload.is_file() else filled.upload
+        if old.splitlines()[:1] != filled.upload.splitlines()[:1]:  # It is another assignment's.
+            self._back_up(upload, old)
+            self.ledger.known.append(files.fingerprint(old))
+        if self._add(upload, filled.upload):
+            self.remarks.append(f"Upload {upload}: it holds these grades, and nothing else.")
+
+    def add_ledger(self) -> None:
+        """It goes in first: if we are killed, all else can be made again from it."""
+        self.ledger.known = sorted(set(self.ledger.known))
+        self.drafts.add(self.folder / ledgers.PLACE, self.ledger.to_bytes(), is_first=True)
+        as_read = next((table.data for table in self.tables if table.path == self.out), None)
+        if as_read != (self.out.read_bytes() if self.out.exists() else None):
+            raise WorksheetError(f"{self.out} was saved while we were grading. Grade again.")
+
+    def _add(self, path: Path, data: bytes | None) -> bool:
+        """Write a file, or remove one that no longer holds, unless someone has edited it."""
+        self.ledger.known += [files.fingerprint(data)] if data else []
+        if path.is_file() and files.is_edited(path, self.ledger.known):
+            self.remarks.append(files.note_of_kept(path))
+            return False
+        self.drafts.add(path, data)
+        return True
+
+    def _back_up(self, path: Path, data: bytes) -> None:
+        self.drafts.add(self.folder / BACKUPS / f"{files.fingerprint(data)[:8]}{path.suffix}", data)
+
+
+def _give_folders(results: list[Result]) -> None:
+    """With no roster, the names of two files may give one folder. Then neither gets it."""
+    folders = [Student(result.id, "").folder for result in results]
+    times = Counter(folder.casefold() for folder in folders)
+    for result, folder in zip(results, folders, strict=True):
+        ending = f"-{files.fingerprint(result.id.encode())[:6]}"
+        result.folder = folder + ending * (times[folder.casefold()] > 1)
+
+
+def _workbooks_beside(table: Path) -> Iterator[str]:
+    for path in (table.with_suffix(suffix) for suffix in (".xlsx", ".ods", ".numbers")):
+        if path.exists():
+            yield f"Warning: {path} is not read. To use marks typed there, save it as {table.name}."
+
+
+def _last_marks(ledger: Ledger, versions: list[str]) -> dict[str, ledgers.Cells]:
+    """The grader's marks in the last table of format 1, for those who had handed in work."""
+    carried = {}
+    for id, cells in ledger.versions[versions[-1]].rows.items() if versions else ():
+        marks = {c: text for c, text in cells.items() if c[0] == "q" and c[1].isdigit()}
+        no_answer = files.fingerprint(b"")[:8]
+        has_work = any(text != no_answer for c, text in marks.items() if c.endswith(" answer"))
+        if has_work or "blank" in cells["flags"]:
+            carried[id] = marks
+    return carried
+
+
+def _changed_scores(results: list[Result], ledger: Ledger) -> Iterator[str]:
+    """Say whose work is not what it was at the last grading."""
+    rows = ledger.versions[next(reversed(ledger.versions))].rows if ledger.versions else {}
+    for result in results:
+        before = rows.get(result.id, {})
+        now = "nothing" if result.score is None else plain(result.score)
+        is_other = any(
+            before.get(f"q{a.number} answer", a.fingerprint) != a.fingerprint
+            for a in result.answers
+        )
+        if is_other and before.get("score") not in ("", None, now):
+            yield f"{result.id} has other work now, which scores {now} and not {before['score']}."
 
 
 def _renumbered(results: list[Result], void: Collection[int]) -> Iterator[str]:
@@ -102,43 +277,17 @@ def _renumbered(results: list[Result], void: Collection[int]) -> Iterator[str]:
                     "marks over those that should not count."
                 )
             yield f"Warning: {clash}."
+    maxima = sorted({result.most("total") for result in results if result.has_work})
+    if len(maxima) > 1:
+        yield f"Warning: the sheets handed in are out of {' or '.join(map(plain, maxima))}."
 
 
-def _vanished(results: list[Result], ledger: Ledger, submissions: Path) -> list[str]:
-    """Grading a late notebook by itself would quietly take everyone else's score away."""
-    scored = {id for rows in ledger.tables.values() for id in rows if rows[id].get("score")}
-    ids = [result.id for result in results if result.score is None and result.id in scored]
-    warning = (
-        f"Warning: {submissions} has no work from {shorten(', '.join(ids))}, who had a score "
-        "before and now have none. Put late notebooks in one folder with the rest, and grade that."
-    )
-    return [warning] if ids else []
-
-
-def _write(made: dict[Path, bytes], ledger: Ledger, folder: Path) -> list[str]:
-    """Write each file, except over one that has been edited. The marks are saved first."""
-    kept = [path for path in made if files.is_edited(path, ledger.known)]
-    ledger.known += map(files.fingerprint, made.values())
-    ledger.save(folder)
-    for path in (path for path in made if path not in kept):
-        try:
-            files.write_whole(path, made[path])
-        except OSError as error:
-            raise WorksheetError(
-                f"Cannot write {path}: {error.strerror}. If a spreadsheet has it open, close it."
-            ) from None
-    return list(map(files.note_of_kept, kept))
-
-
-def _summary(results: list[Result], folder: Path, out: Path) -> list[str]:
+def _summary(results: list[Result], folder: Path, out: Path) -> Iterator[str]:
     marked = sum(result.total is not None for result in results)
-    lines = [
-        f"Marked {marked} of {len(results)}, and wrote {out}.",
-        f"The class report is {folder / pages.REPORT}, and feedback is in {folder / 'feedback'}.",
-    ]
+    yield f"Marked {marked} of {len(results)}, and wrote {out}."
+    yield f"The class report is {folder / pages.REPORT}, and feedback is in {folder / 'feedback'}."
     if waiting := sum(len(result.unmarked) for result in results):
-        lines.append(
+        yield (
             f"Written answers to mark: {waiting}, in {folder / pages.WRITTEN}. The totals lack "
             f"them until you type the marks into {out} and grade again."
         )
-    return lines

@@ -13,7 +13,6 @@ from markupsafe import Markup
 
 from cgtkit import notation
 from cgtkit.errors import InputError
-from cgtkit.homework.classlist.roster import Student
 from cgtkit.homework.classlist.spreadsheets import plain
 from cgtkit.homework.grading.results import Answer, Result
 from cgtkit.homework.manifest import Manifest, RecordedProblem
@@ -41,13 +40,16 @@ class Summary(NamedTuple):
     mistakes: list[tuple[str, int]]
 
 
-def pages(results: list[Result], manifest: Manifest) -> Iterator[tuple[str, bytes]]:
+def feedback(result: Result, manifest: Manifest) -> bytes | None:
+    """A student's page, if there is anything to tell them."""
+    if result.total is None and not result.comment:
+        return None
+    return _page("feedback", sheet=manifest.title or manifest.sheet, result=result)
+
+
+def for_the_instructor(results: list[Result], manifest: Manifest) -> Iterator[tuple[str, bytes]]:
     """Each page, with its place in the worksheet's folder."""
     sheet = manifest.title or manifest.sheet
-    for result in results:
-        if result.total is not None:
-            place = f"feedback/{Student(result.id, '').folder}/{manifest.sheet}-feedback.html"
-            yield place, _page("feedback", sheet=sheet, result=result)
     by_problem: dict[int, list[tuple[Result, Answer]]] = {}
     for result in results:
         for answer in result.answers:

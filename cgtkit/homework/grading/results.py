@@ -1,20 +1,29 @@
 """One student's marks. Whatever is odd is flagged: there is never a silent zero."""
 
-from collections.abc import Collection, Mapping
+import time
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from cgtkit import files
+from cgtkit.errors import Unsolved
 from cgtkit.homework.classlist.spreadsheets import number_in, plain
 from cgtkit.homework.grading.calls import Call
-from cgtkit.homework.grading.ledger import Edit
-from cgtkit.homework.grading.submissions import Submission
-from cgtkit.homework.grading.tracing import Traced
+from cgtkit.homework.grading.edits import column_called
+from cgtkit.homework.grading.ledger import Cells, Edit, Ledger, own_heading
+from cgtkit.homework.grading.senders import Sender
+from cgtkit.homework.grading.tracing import Traced, Work
 from cgtkit.homework.manifest import Manifest, RecordedProblem
 from cgtkit.homework.marking.blanks import Blank
 from cgtkit.homework.marking.marks import Marked, mark_blanks
+from cgtkit.homework.marking.readers.base import TOO_LARGE
+from cgtkit.homework.marking.readers.positions import SECONDS_TO_SOLVE
+from cgtkit.limits import time_limit
 from cgtkit.words import shorten
 
-MOST_TRIES_READ = 20
+MOST_NOTEBOOKS = 10
+SECONDS_FOR_A_STUDENT = 10
+LEAST_SECONDS = 0.5
+"""Each problem gets this long even when the student's time has run out. It needs milliseconds."""
 NOTHING = Marked(0, "")
 
 
@@ -29,10 +38,11 @@ class Answer:
     flags: list[str] = field(default_factory=list)
     is_void: bool = False
     is_by_hand: bool = False
+    carried_fingerprint: str = ""
 
     @property
     def fingerprint(self) -> str:
-        return files.fingerprint(self.text.encode(errors="replace"))[:8]
+        return self.carried_fingerprint or files.fingerprint(self.text.encode(errors="replace"))[:8]
 
 
 @dataclass
@@ -44,6 +54,12 @@ class Result:
     """The flags that are not about one problem."""
     has_work: bool = False
     edits: Mapping[str, Edit] = field(default_factory=dict)
+    is_carried: bool = False
+    """Are these marks from format 1 of the ledger, which kept no answers?"""
+    addresses: list[Sender] = field(default_factory=list)
+    """The names of their files in a course system, the marked one first."""
+    folder: str = ""
+    """For their feedback."""
 
     def counted(self, written: bool) -> list[Answer]:
         return [a for a in self.answers if a.problem.written == written and not a.is_void]
@@ -68,7 +84,9 @@ class Result:
 
     @property
     def comment(self) -> str:
-        return self.edits["comment"].text if "comment" in self.edits else ""
+        """From every column that is headed so."""
+        columns = (c for c in self.edits if column_called(own_heading(c) or c) == "comment")
+        return "\n".join(self.edits[column].text for column in sorted(columns, key=len))
 
     @property
     def flags(self) -> list[str]:
@@ -103,26 +121,59 @@ def mark(problem: RecordedProblem, text: str) -> Marked:
     return mark_blanks([Blank(**record) for record in problem.blanks], text, problem.points)
 
 
-def result_of(
-    id: str, student: Traced, manifest: Manifest, edits: Mapping[str, Edit], void: Collection[int]
-) -> Result:
-    tries = [_marked(id, student, manifest, tag, work) for tag, work in student.notebooks]
-    if tries:
-        best = max(range(len(tries)), key=lambda index: (_merit(tries[index]), index))
-        result, names = tries[best], [work.name for _, work in student.notebooks]
-        if len(tries) > 1:
-            note = f"{len(names)} submissions ({', '.join(names)}): marked {names[best]}"
-            if len({_written_work(one) for one in tries}) > 1:
-                note += ", and their written answers differ"
-            result.notes.insert(0, note)
+def result_of(id: str, student: Traced, manifest: Manifest, ledger: Ledger) -> Result:
+    if student.notebooks:
+        result = _best_notebook(id, student, manifest)
     else:
         problems = enumerate(manifest.copies[student.tag].problems, 1)
         result = Result(id, student.name, [Answer(*pair) for pair in problems], list(student.flags))
-    result.edits = edits
+        if ledger.carried and id in ledger.carried:
+            _carry(ledger.carried[id], result)
+    result.addresses += student.addresses
+    result.edits = edits = ledger.edits.get(id, {})
     for answer in result.answers:
-        answer.is_void = answer.number in void
-        if edit := edits.get(f"q{answer.number}"):
-            _apply(edit, answer)
+        answer.is_void, column = answer.number in ledger.void, f"q{answer.number}"
+        if column in edits and _is_undone(edits[column], answer, result):
+            del edits[column]
+        elif column in edits:
+            _apply(edits[column], answer)
+    return result
+
+
+def _is_undone(edit: Edit, answer: Answer, result: Result) -> bool:
+    """Typing the grader's own mark for this very answer takes an override back."""
+    is_same = number_in(edit.text) == answer.points and edit.answer == answer.fingerprint
+    return is_same and not answer.problem.written and not result.is_carried and bool(edit.table)
+
+
+def _carry(cells: Cells, result: Result) -> None:
+    result.has_work = result.is_carried = True
+    result.notes.append(
+        "marks from an earlier cgtkit: grade their file again to renew the feedback"
+    )
+    for answer in result.answers:
+        answer.carried_fingerprint = cells.get(f"q{answer.number} answer", "")
+        if not answer.problem.written:
+            answer.points = number_in(cells.get(f"q{answer.number}", ""))
+            answer.flags += ["no mark is on record"] * (answer.points is None)
+
+
+def _best_notebook(id: str, student: Traced, manifest: Manifest) -> Result:
+    notebooks, problems = student.notebooks[-MOST_NOTEBOOKS:], manifest.copies[student.tag].problems
+    to_solve = sum(blank["reads"] == "position" for problem in problems for blank in problem.blanks)
+    deadline = time.monotonic() + SECONDS_FOR_A_STUDENT + SECONDS_TO_SOLVE * to_solve
+    tries = [_marked(id, student, manifest, work, deadline) for work in notebooks]
+    best = max(range(len(tries)), key=lambda index: (_merit(tries[index]), index))
+    result, names = tries[best], [work.file.name for work in notebooks]
+    if len(tries) > 1:
+        read = ", of which these were read" * (len(student.notebooks) > len(tries))
+        note = (
+            f"{len(student.notebooks)} submissions{read} ({', '.join(names)}): marked {names[best]}"
+        )
+        if len({_written_work(one) for one in tries}) > 1:
+            note += ", and their written answers differ"
+        result.notes.insert(0, note)
+    result.addresses = [work.sender for work in [notebooks[best], *notebooks]]
     return result
 
 
@@ -135,21 +186,34 @@ def _written_work(result: Result) -> str:
     return "\n".join(answer.text for answer in result.answers if answer.problem.written)
 
 
-def _marked(id: str, student: Traced, manifest: Manifest, tag: str, work: Submission) -> Result:
-    notes = list(student.flags)
-    for other in sorted(set(work.answers) - {tag}):
+def _marked(id: str, student: Traced, manifest: Manifest, work: Work, deadline: float) -> Result:
+    notes = ["late"] * work.sender.is_late + student.flags
+    for other in sorted(set(work.file.answers) - {work.tag}):
         copy = manifest.copies.get(other)
         whose = f"another variant ({copy.student}'s)" if copy else "another worksheet"
         notes.append(f"has answers from {whose}, which were not marked")
-    problems = enumerate(manifest.copies[tag].problems, 1)
-    answers = [_answer(n, problem, work.answers[tag].get(n, [])) for n, problem in problems]
+    calls, answers = work.file.answers[work.tag], []
+    for number, problem in enumerate(manifest.copies[work.tag].problems, 1):
+        seconds = max(LEAST_SECONDS, deadline - time.monotonic())
+        with time_limit(seconds, is_patient=True) as watch:
+            answers.append(_answer(number, problem, calls.get(number, [])))
+        if time.monotonic() - watch.started >= seconds:
+            answers[-1].flags.insert(0, "took too long to mark")
     return Result(id, student.name, answers, list(dict.fromkeys(notes)), has_work=True)
+
+
+def _safely_marked(problem: RecordedProblem, text: str) -> Marked:
+    try:
+        return mark(problem, text)
+    except Exception as error:  # Whatever one answer does, the class must still be graded.
+        is_large = isinstance(error, Unsolved | MemoryError | RecursionError)
+        return Marked(0, "", fault=TOO_LARGE if is_large else f"The grader failed: {error!r}.")
 
 
 def _answer(number: int, problem: RecordedProblem, calls: list[Call]) -> Answer:
     """Mark the last try that can be read."""
     texts = [call.source if problem.type == "program" else call.text for call in calls]
-    tries = [(text, mark(problem, text)) for text in dict.fromkeys(texts[::-1][:MOST_TRIES_READ])]
+    tries = [(text, _safely_marked(problem, text)) for text in dict.fromkeys(texts[::-1])]
     tries = [(text, marked) for text, marked in tries if not marked.is_blank]
     if not tries:
         return Answer(

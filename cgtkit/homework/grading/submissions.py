@@ -4,32 +4,43 @@ import io
 import json
 import re
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import chain
 from pathlib import Path, PurePosixPath
 
 from cgtkit import files
-from cgtkit.errors import InputError, WorksheetError
+from cgtkit.errors import InputError, Unsolved, WorksheetError
 from cgtkit.homework.grading.calls import Call, calls_by_cell
+from cgtkit.homework.grading.senders import is_receipt
 from cgtkit.homework.student.clicks import newest_clicks
+from cgtkit.limits import check_time, time_limit
+from cgtkit.words import shorten
 
 MAX_ZIP_BYTES = 2_000_000_000
 MAX_INNER_ZIP_BYTES = 100_000_000
 MAX_FILES = 20_000
 MAX_CELLS = 5_000
+MOST_TRIES = 20
+MAX_TEXT_LENGTH = 100_000
+SECONDS_FOR_A_FILE = 5
 
 _LABEL = re.compile(r"q(\d{1,4})-([a-z0-9]+)")
 _NAME_IS_UTF8 = 0x800
 
 
-@dataclass
+@dataclass(eq=False)
 class Submission:
     name: str
     """The file's path inside the folder or zip."""
     answers: dict[str, dict[int, list[Call]]] = field(default_factory=dict)
     """For each copy's tag and each problem's number: what was clicked, then what was typed."""
     fault: str = ""
+    source: str = ""
+    """The folder or zip that it came in."""
+    credited_to: str | None = None
+    """The instructor's word on whose it is. Empty for nobody's."""
 
 
 def read_submissions(source: Path) -> Iterator[Submission]:
@@ -41,7 +52,7 @@ def read_submissions(source: Path) -> Iterator[Submission]:
         return
     folder = source if source.is_dir() else source.parent
     for path in sorted(source.rglob("*")) if source.is_dir() else [source]:
-        name = path.relative_to(folder).as_posix()
+        name = _storable(path.relative_to(folder).as_posix())
         if path.is_file() and not _is_clutter(name):
             try:
                 yield from _read_file(name, files.read_bytes(path), depth=0)
@@ -104,6 +115,8 @@ def _read_file(name: str, data: bytes, depth: int) -> list[Submission]:
 def _is_clutter(name: str) -> bool:
     parts = PurePosixPath(name).parts
     clutter = ("__MACOSX", "Thumbs.db", "desktop.ini")
+    if is_receipt(name) or re.fullmatch(r"([^/]*/)?index\.html", name):  # Brightspace's list
+        return True
     return any(part in clutter or (part[0] == "." and part != "..") for part in parts)
 
 
@@ -115,11 +128,36 @@ def _read_notebook(name: str, data: bytes) -> Submission:
         return Submission(name, fault="is not a notebook")
     if len(cells) > MAX_CELLS:
         return Submission(name, fault=f"has over {MAX_CELLS:,} cells")
-    submission = Submission(name)
-    # An answer typed into a cell outranks a clicked one, so it comes after it.
-    clicked = [Call(click.label, click.text) for click in newest_clicks(cells)]
-    for call in [*clicked, *(call for found in calls_by_cell(sources) for call in found)]:
+    try:
+        with time_limit(SECONDS_FOR_A_FILE):
+            # An answer typed into a cell outranks a clicked one, so it comes after it.
+            clicked = [Call(click.label, click.text) for click in newest_clicks(cells)]
+            return Submission(name, _by_label(chain(clicked, *calls_by_cell(sources))))
+    except Unsolved:
+        return Submission(name, fault=f"cannot be read in {SECONDS_FOR_A_FILE} seconds")
+    except Exception as error:  # Whatever one file holds, the class must still be graded.
+        return Submission(name, fault=f"cannot be read: {error!r}")
+
+
+def _by_label(calls: Iterable[Call]) -> dict[str, dict[int, list[Call]]]:
+    """The last different tries at each problem."""
+    tries: dict[tuple[str, int], dict[str, Call]] = {}
+    for call in calls:
+        check_time()
         if match := _LABEL.fullmatch(call.label.strip().lower()):
-            by_number = submission.answers.setdefault(match[2], {})
-            by_number.setdefault(int(match[1]), []).append(call._replace(text=call.text.strip()))
-    return submission
+            seen = tries.setdefault((match[2], int(match[1])), {})
+            seen.pop(call.text.strip(), None)
+            seen[call.text.strip()] = call
+    answers: dict[str, dict[int, list[Call]]] = {}
+    for (tag, number), seen in tries.items():
+        check_time()
+        answers.setdefault(tag, {})[number] = [
+            Call(f"q{number}-{tag}", _storable(text), _storable(call.source))
+            for text, call in list(seen.items())[-MOST_TRIES:]
+        ]
+    return answers
+
+
+def _storable(text: str) -> str:
+    """Without half characters, and of a length that a person could read."""
+    return shorten(text, MAX_TEXT_LENGTH).encode(errors="replace").decode()

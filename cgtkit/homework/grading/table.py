@@ -1,18 +1,16 @@
 """The table of grades, with a row for each student."""
 
-import json
-
 from cgtkit import files
 from cgtkit.homework.classlist.spreadsheets import plain, to_csv
-from cgtkit.homework.grading.ledger import Cells, Ledger
+from cgtkit.homework.grading.ledger import Cells, Contents, Ledger, own_heading
 from cgtkit.homework.grading.results import Result
 
 
-def _cells(result: Result) -> Cells:
+def _cells(result: Result, own_columns: list[str]) -> Cells:
     def text(number: float | None) -> str:
         return "" if number is None else plain(number)
 
-    cells = {column: edit.text for column, edit in result.edits.items()}
+    cells = dict.fromkeys(own_columns, "") | {c: edit.text for c, edit in result.edits.items()}
     cells |= {"id": result.id, "name": result.name, "flags": "; ".join(result.flags)}
     cells |= {"score": text(result.score), "out_of": text(result.out_of(written=False))}
     cells |= {"total": text(result.total), "written_out_of": text(result.out_of(written=True))}
@@ -24,20 +22,38 @@ def _cells(result: Result) -> Cells:
     return cells
 
 
-def table_of(results: list[Result], ledger: Ledger) -> bytes:
-    """The table of grades. The ledger notes what it holds."""
-    rows = {result.id: _cells(result) for result in results}
-    version = "v" + files.fingerprint(json.dumps(rows).encode())[:8]
-    ledger.tables[version] = rows
+def _titles(results: list[Result], own_columns: list[str]) -> dict[str, str]:
     titles = {name: name for name in ("id", "name", "score", "out_of", "flags")}
     answers = [answer for result in results for answer in result.answers]
     for answer in answers:
         column = f"q{answer.number}"
         titles[column] = f"{column}_written" if answer.problem.written else column
-    ends = ["total", "comment"]
     if any(answer.problem.written for answer in answers):
-        ends.insert(0, "written_out_of")
-    own = [column for result in results for column in result.edits]
-    titles |= {name: titles.get(name, name) for name in [*ends, *own]}
-    body = ([*(cells.get(name, "") for name in titles), version] for cells in rows.values())
-    return to_csv([[*titles.values(), "version"], *body])
+        titles["written_out_of"] = "written_out_of"
+    # A mark stays in view even if a rebuild has taken its problem away.
+    typed = [column for result in results for column in result.edits if column not in titles]
+    for column in ["total", "comment", *own_columns, *typed, "version"]:
+        heading = own_heading(column)
+        titles[column] = column if heading is None else heading
+    return titles
+
+
+def _version(contents: Contents, ledger: Ledger) -> str:
+    """A new one, unless nothing has changed. It never repeats, even when the marks do."""
+    last = next(reversed(ledger.versions), "")
+    is_edited = any(last in saves for saves in ledger.saves.values())
+    if ledger.versions.get(last) == contents and not is_edited:
+        return last
+    return "v" + files.fingerprint(f"{last} {contents.model_dump()!a}".encode())[:8]
+
+
+def table_of(results: list[Result], ledger: Ledger) -> bytes:
+    """The table of grades. The ledger notes what it holds."""
+    typed = [c for result in results for c in result.edits if own_heading(c) is not None]
+    own_columns = list(dict.fromkeys([*ledger.own_columns, *typed]))
+    rows = {result.id: _cells(result, own_columns) for result in results}
+    contents = Contents(rows=rows, others=ledger.other_rows)
+    version, titles = _version(contents, ledger), _titles(results, own_columns)
+    ledger.versions[version] = contents
+    body = [*(cells | {"version": version} for cells in rows.values()), *ledger.other_rows]
+    return to_csv([list(titles.values()), *([cells.get(c, "") for c in titles] for cells in body)])

@@ -1,14 +1,26 @@
-"""Whose work each file is. Its answers' labels tell; its name is only a check on them."""
+"""Whose work each file is. Two witnesses must agree: the sheet's label, and the file's name."""
 
-import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from cgtkit.homework.classlist.roster import name_words, slug
+from cgtkit.homework.classlist.people import Student
+from cgtkit.homework.grading.senders import Sender, Senders
 from cgtkit.homework.grading.submissions import Submission
 from cgtkit.homework.manifest import Manifest
 
-_CANVAS = re.compile(r"(?:.*/)?[^\W\d_]+_(?P<late>LATE_)?(?P<id>\d+)_\d+_.*")
-_MOODLE = re.compile(r"(?:.*/)?(?P<name>[^/]+)_\d+_assignsubmission_.*")
+
+class Work(NamedTuple):
+    """A notebook that holds one of this worksheet's copies."""
+
+    file: Submission
+    tag: str
+    sender: Sender
+
+    @property
+    def rank(self) -> int:
+        """The instructor's word outranks two witnesses, and they outrank one."""
+        return 2 if self.file.credited_to else int(self.sender.is_sure)
 
 
 @dataclass
@@ -17,86 +29,112 @@ class Traced:
 
     name: str
     tag: str
-    notebooks: list[tuple[str, Submission]] = field(default_factory=list)
-    """Each with the tag of the copy that it answers."""
+    notebooks: list[Work] = field(default_factory=list)
     flags: list[str] = field(default_factory=list)
+    addresses: list[Sender] = field(default_factory=list)
+    """For feedback: the names of their files that were not marked."""
+    is_disputed: bool = False
+
+    def dispute(self, flag: str) -> None:
+        self.flags.append(flag)
+        self.is_disputed = True
 
 
-def trace(manifest: Manifest, submissions: list[Submission]) -> tuple[dict[str, Traced], list[str]]:
-    """Each student's files by ID, and what is wrong with each file that is nobody's."""
+class Tracing(NamedTuple):
+    students: dict[str, Traced]
+    strays: list[Submission]
+    """The files that are nobody's."""
+
+
+def trace(manifest: Manifest, everyone: Sequence[Student], files: list[Submission]) -> Tracing:
+    files = [file for file in files if file.credited_to != ""]
     if not manifest.has_roster:
-        return _by_file(manifest, submissions), []
+        return Tracing(_by_file(manifest, files), [])
     students = {id: Traced(s.name, s.tag) for id, s in manifest.students.items()}
-    names, strays = _Names(manifest), []
-    for submission in submissions:
-        tag, named = _tag_of(submission, manifest), names.in_path(submission.name)
-        owner = manifest.copies[tag].student if tag else None
-        if owner and named and owner not in named:
-            flag = f"another student's variant: {submission.name} holds the sheet of {owner}"
-            for id in [owner, *named]:
-                students[id].flags.append(flag)
-        elif tag and owner:
-            students[owner].notebooks.append((tag, submission))
-            if (canvas := _CANVAS.fullmatch(submission.name)) and canvas["late"]:
-                students[owner].flags.append("late")
-        elif len(named) == 1:
-            students[named[0]].flags.append(_fault(submission))
+    tags = {file.name: _tag_of(file, manifest) for file in files}
+    owners = {name: manifest.copies[tag].student for name, tag in tags.items() if tag}
+    senders, strays = Senders(everyone, manifest.sheet, owners), []
+    for file in files:
+        sender = senders.of(file.name)
+        if tag := _tag_of(file, manifest, sender.ids):
+            _assign(Work(file, tag, sender), manifest.copies[tag].student, students)
+        elif len(sender.ids) == 1:
+            students[sender.ids[0]].flags.append(fault_of(file))
+            students[sender.ids[0]].addresses += [sender] * sender.is_sure
         else:
-            strays.append(_fault(submission))
-    untraced = f", unless it is one of {len(strays)} untraced files" if strays else ""
+            strays.append(file)
     for student in students.values():
-        if not student.notebooks and not student.flags:
-            student.flags.append(f"no submission{untraced}")
-    return students, strays
+        _settle(student)
+    return Tracing(students, strays)
 
 
-def _by_file(manifest: Manifest, submissions: list[Submission]) -> dict[str, Traced]:
+def _assign(work: Work, owner: str, students: dict[str, Traced]) -> None:
+    file, sender = work.file, work.sender
+    if file.credited_to:
+        student = students[file.credited_to]
+        is_theirs = file.credited_to in sender.ids or not (sender.ids or sender.is_sure)
+        student.notebooks.append(work if is_theirs else work._replace(sender=Sender()))
+        student.flags.append(f"{file.name} is credited by you")
+    elif owner in sender.ids or not (sender.ids or sender.is_sure):
+        students[owner].notebooks.append(work)
+    elif sender.ids:
+        flag = (
+            f"another student's variant: {file.name} holds the sheet of {owner}, and is not marked"
+        )
+        for id in [owner, *sender.ids]:
+            students[id].dispute(flag)
+        students[sender.ids[0]].addresses += [sender] * sender.is_sure
+    else:
+        flag = f"unknown sender: {file.name} holds the sheet of {owner}, and is not marked"
+        students[owner].dispute(flag)
+
+
+def _settle(student: Traced) -> None:
+    """Keep the notebooks that are most surely the student's own, and flag any doubt."""
+    rank = max((work.rank for work in student.notebooks), default=0)
+    kept = [work for work in student.notebooks if work.rank == rank]
+    for work in student.notebooks:
+        if work.rank < rank and all(work.file.answers != own.file.answers for own in kept):
+            student.dispute(f"{work.file.name} holds their sheet too, and is not marked")
+    accounts = {(work.sender.system, work.sender.account) for work in kept if work.sender.system}
+    if rank < 2 and len(accounts) > len({system for system, _ in accounts}):
+        names = ", ".join(work.file.name for work in kept)
+        student.dispute(f"different senders handed in their sheet ({names}): none is marked")
+        kept = []
+    for file, _, sender in kept:
+        if rank == 0 and sender.system and not sender.is_anonymous:
+            student.flags.append(f"sender not confirmed: {file.name} was marked by its label alone")
+    student.notebooks = kept
+
+
+def _by_file(manifest: Manifest, files: list[Submission]) -> dict[str, Traced]:
     """With no roster everyone has the same sheet, so only file names tell students apart."""
     (everyone,) = manifest.students.values()
     students: dict[str, Traced] = {}
-    for submission in submissions:
-        id = " ".join(submission.name.removesuffix(".ipynb").split())
-        student = students.setdefault(id, Traced("", everyone.tag))
-        if tag := _tag_of(submission, manifest):
-            student.notebooks.append((tag, submission))
+    senders = Senders([], manifest.sheet, {})
+    for file in files:
+        student = students.setdefault(file.credited_to or id_of(file), Traced("", everyone.tag))
+        if tag := _tag_of(file, manifest):
+            student.notebooks.append(Work(file, tag, senders.of(file.name)))
         else:
-            student.flags.append(_fault(submission))
+            student.flags.append(fault_of(file))
     return students
 
 
-def _tag_of(submission: Submission, manifest: Manifest) -> str | None:
-    """The copy that most of a file's answers belong to."""
-    known = [tag for tag in submission.answers if tag in manifest.copies]
-    return max(known, key=lambda tag: len(submission.answers[tag]), default=None)
+def id_of(file: Submission) -> str:
+    """For a sheet with no roster."""
+    return " ".join(file.name.removesuffix(".ipynb").split())
 
 
-def _fault(submission: Submission) -> str:
-    other = "is from another worksheet" if submission.answers else "has no answer cells"
-    return f"{submission.name} {submission.fault or other}"
+def _tag_of(file: Submission, manifest: Manifest, senders: Sequence[str] = ()) -> str | None:
+    """The copy that most of a file's answers belong to. In a tie, it is the sender's own."""
+
+    def merit(tag: str) -> tuple[int, bool]:
+        return len(file.answers[tag]), manifest.copies[tag].student in senders
+
+    return max((tag for tag in file.answers if tag in manifest.copies), key=merit, default=None)
 
 
-class _Names:
-    def __init__(self, manifest: Manifest) -> None:
-        self.sheet = f"-{slug(manifest.sheet)}-"
-        self.words = {id: name_words(s.name) for id, s in manifest.students.items()}
-        self.spellings = {
-            id: [slug(id), slug(s.name), slug(" ".join(s.name.split(",")[::-1]))]
-            for id, s in manifest.students.items()
-        }
-
-    def in_path(self, path: str) -> list[str]:
-        """The students whose ID or name is spelled out in a file's path."""
-        # The other numbers in these names are not IDs, though one might look like somebody's.
-        if canvas := _CANVAS.fullmatch(path):
-            return [id for id in self.words if id.lstrip("0") == canvas["id"].lstrip("0")]
-        if moodle := _MOODLE.fullmatch(path):
-            wanted = name_words(moodle["name"])
-            return [id for id, words in self.words.items() if words == wanted]
-        text = "-".join(map(slug, re.split(r"[/_]", path.removesuffix(".ipynb"))))
-        text = f"-{text}-".replace(self.sheet, "--")
-        return [
-            id
-            for id, spellings in self.spellings.items()
-            # A short ID such as 1 would be found in "hw (1)".
-            if any(len(name) > 2 and f"-{name}-" in text for name in spellings)
-        ]
+def fault_of(file: Submission) -> str:
+    other = "is from another worksheet" if file.answers else "has no answer cells"
+    return f"{file.name} {file.fault or other}"

@@ -150,7 +150,7 @@ class ProblemType:
 
     def figures(self, question: Question) -> list[Figure]:
         return [
-            Figure(game.draw(), name if len(question.games) > 1 else "")
+            picture_of(game, name if len(question.games) > 1 else "")
             for game, name in _named(question)
             if not isinstance(game, Form)
         ]
@@ -173,6 +173,10 @@ class ProblemType:
     def solution(self, question: Question) -> Iterable[Step | str]:
         """The worked solution: sentences, or the steps of `explain(...)`."""
         return []
+
+
+def picture_of(game: Game, caption: str = "") -> Figure:
+    return Figure(game.draw(), caption, text=repr(game))
 
 
 def _named(question: Question) -> Iterable[tuple[Game, str]]:

@@ -8,7 +8,7 @@ from cgtkit.games import Form, Game
 from cgtkit.games.forms import MAX_DRAWN_OPTIONS
 from cgtkit.homework.marking.blanks import Blank, Mistake
 from cgtkit.homework.marking.readers import NONE
-from cgtkit.homework.problems.base import POSITION_KEYS, ProblemType, Question, spaced
+from cgtkit.homework.problems.base import POSITION_KEYS, ProblemType, Question, picture_of, spaced
 from cgtkit.homework.problems.effort import Efforts
 from cgtkit.homework.problems.valuing import is_brief, small_value
 from cgtkit.reasons import values
@@ -122,7 +122,7 @@ class CanonicalFormProblem(ProblemType):
         form, figures = self._form(question), super().figures(question)
         if self.settings.steps and len(form.left + form.right) > MAX_DRAWN_OPTIONS:
             raise WorksheetError(f"this has over {MAX_DRAWN_OPTIONS} options. Set steps = false.")
-        return figures + ([Figure(form.draw(), "")] if self.settings.steps else [])
+        return figures + ([picture_of(form)] if self.settings.steps else [])
 
     def blanks(self, question: Question) -> list[Blank]:
         names = {k: ", ".join(found) or NONE for k, found in self._sorted_out(question).items()}

@@ -11,7 +11,7 @@ from cgtkit.games import Game, structure, trees
 from cgtkit.games.game import table_key
 from cgtkit.homework.marking.blanks import Blank, Mistake
 from cgtkit.homework.marking.readers import NONE
-from cgtkit.homework.problems.base import ProblemType, Question
+from cgtkit.homework.problems.base import ProblemType, Question, picture_of
 from cgtkit.homework.problems.effort import Efforts
 from cgtkit.homework.problems.nimbers import LARGEST_PLUS_ONE
 from cgtkit.homework.problems.settings import ruleset_called
@@ -177,7 +177,7 @@ class GrundySequenceProblem(ProblemType):
         return [] if _octal_rule(question.text) else [_heap(question.text, 5)]
 
     def figures(self, question: Question) -> list[Figure]:
-        return [Figure(game.draw(), "n = 5") for game in self.games_used(question)]
+        return [picture_of(game, "n = 5") for game in self.games_used(question)]
 
     def prompt(self, question: Question) -> str:
         (first, last), rule = question.numbers, _octal_rule(question.text)

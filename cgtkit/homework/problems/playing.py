@@ -9,7 +9,7 @@ from cgtkit.games.bases.layout import column_name
 from cgtkit.homework.marking.blanks import Blank, Mistake, Record
 from cgtkit.homework.marking.detours import find_detours
 from cgtkit.homework.marking.readers import NONE
-from cgtkit.homework.problems.base import Question
+from cgtkit.homework.problems.base import Question, picture_of
 from cgtkit.reasons import outcomes
 from cgtkit.reasons.steps import MAX_LISTED, Figure, Note, Step, after, how_many_shown
 from cgtkit.solver import answers
@@ -33,7 +33,7 @@ class AboutMoves:
 
     def figures(self, question: Question) -> list[Figure]:
         """Even a game in braces is drawn, since the picture names its moves."""
-        return [Figure(question.game.draw(), "")]
+        return [picture_of(question.game)]
 
 
 def moves_of(game: Game, player: Player) -> list[Move]:

@@ -12,6 +12,7 @@ from cgtkit.homework.problems.base import (
     POSITION_KEYS,
     ProblemType,
     Question,
+    picture_of,
 )
 from cgtkit.homework.problems.playing import class_mistakes
 from cgtkit.homework.problems.valuing import is_brief, small_value, value_blank
@@ -70,7 +71,7 @@ class SumProblem(ProblemType):
         return [" + ".join(f"({text})" if text[0] in "-±" else text for text in texts)]
 
     def figures(self, question: Question) -> list[Figure]:
-        return [] if self.formulas(question) else [Figure(question.game.draw(), "")]
+        return [] if self.formulas(question) else [picture_of(question.game)]
 
     def blanks(self, question: Question) -> list[Blank]:
         total, boards = answers.value(question.game), self._boards(question)

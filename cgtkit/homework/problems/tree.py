@@ -40,6 +40,12 @@ def _require_normal_play(game: Game) -> None:
         )
 
 
+def _in_braces(node: Node) -> str:
+    """By letters alone, since the usual text of a form may be its value."""
+    left, right = (",".join(child.name for child in node.options(player)) for player in Player)
+    return f"{node.name} = {{{left}|{right}}}"
+
+
 class TreeProblem(ProblemType):
     title = "Game tree"
     hint = "Start at the leaves, where neither player can move. Label a node once its options are."
@@ -92,7 +98,9 @@ class TreeProblem(ProblemType):
         return []
 
     def figures(self, question: Question) -> list[Figure]:
-        return [draw_tree(self._nodes(question), {}, self.settings.labels == "value")]
+        nodes = self._nodes(question)
+        figure = draw_tree(nodes, {}, self.settings.labels == "value")
+        return [figure._replace(text=", ".join(map(_in_braces, nodes)))]
 
     def blanks(self, question: Question) -> list[Blank]:
         return [self._blank(node) for node in self._nodes(question)]

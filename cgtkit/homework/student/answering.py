@@ -4,12 +4,13 @@ import base64
 import json
 import zlib
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 from cgtkit.errors import WorksheetError
 from cgtkit.homework.marking.blanks import Blank, Record
 from cgtkit.homework.marking.marks import mark_blanks
-from cgtkit.homework.student.clicks import Click, remember, remembered
+from cgtkit.homework.student.clicks import Click, earlier_clicks, remember, saved_notebooks
 from cgtkit.homework.student.local_tests import first_failure
 from cgtkit.homework.student.replies import Reply, as_text, reply_to, unfinished
 from cgtkit.progress import in_notebook
@@ -33,7 +34,7 @@ class Answers:
         self._problems = problems
         self._lacks = dict.fromkeys(problems, "not answered")
         self._typed: set[str] = set()
-        self._clicks = {label: c for label, c in remembered().items() if label in problems}
+        self._clicks = earlier_clicks(problems)
         for click in self._clicks.values():
             self._reply(click.label, click.text)
 
@@ -54,14 +55,23 @@ class Answers:
         if self._lacks[label] != "not answered":
             self._typed.add(label)
             dropped = f"\nWhat is typed replaces your clicks, which said: {start.text}"
-            return replace(reply, text=reply.text + dropped) if start.text else reply
+            is_new = start.text not in ("", given)
+            return replace(reply, text=reply.text + dropped) if is_new else reply
         self._typed.discard(label)
         if clicks and "picture" in problem and in_notebook():
             from cgtkit.homework.student.clicker import offer_clicks
 
-            offer_clicks(self._blanks(label), unseal(problem["picture"]), start, self._keep)
+            picture, advice = unseal(problem["picture"]), self._how_to_keep_clicks
+            offer_clicks(self._blanks(label), picture, start, self._keep, advice)
             return None
         return reply
+
+    @cached_property
+    def _how_to_keep_clicks(self) -> str:
+        if saved_notebooks(self._problems):
+            return "Save the notebook to keep this answer, or paste the line above into the cell."
+        # As on Colab, where the notebook is not on the machine that runs it.
+        return "Paste the line above into the cell. Otherwise a new session will lose this answer."
 
     def _keep(self, click: Click) -> Reply:
         if click.time:
@@ -99,8 +109,11 @@ class Answers:
         lines = ["Every problem has an answer. Remember to save the notebook."]
         if lacking:
             lines = ["Still to do, or not run since the kernel started:", *lacking]
-        lines += [click.line for label, click in self._clicks.items() if label not in self._typed]
-        return Reply("\n".join(lines))
+        clicks = [click for label, click in self._clicks.items() if label not in self._typed]
+        shown = [*lines, *(f"{click.call}  # by clicking" for click in clicks if click.text)]
+        return Reply(
+            "\n".join([*lines, *(click.line for click in clicks)]), _shown="\n".join(shown)
+        )
 
     def points(self, given: object, out_of: float, sealed: str) -> float:
         """For nbgrader's hidden tests, which must raise to give no marks."""

@@ -154,7 +154,7 @@ def _takes_moves(blank: Blank) -> bool:
 
 
 def offer_clicks(
-    blanks: Sequence[Blank], picture: str, start: Click, keep: Callable[[Click], Reply]
+    blanks: Sequence[Blank], picture: str, start: Click, keep: Callable[[Click], Reply], advice: str
 ) -> None:
     """Show the widget, and under it an output that is saved with the notebook."""
     clicker = Clicker(blanks, picture, start.text)
@@ -162,12 +162,15 @@ def offer_clicks(
     def output(click: Click) -> dict[str, str]:
         said = keep(click)
         if not click.text:
-            return {"text/plain": "Not answered yet. Click, or type your answer into the cell."}
+            shown = Reply("Not answered yet. Click, or type your answer into the cell.")
+            # An answer that has been taken back must not return from an older line.
+            text = f"{shown.text}\n{click.line}" if click.time else shown.text
+            return {"text/plain": text, "text/html": shown._repr_html_()}
         verdict = said.text[max(said.text.find("✓"), said.text.find("✗")) :]
-        advice = "Save the notebook to keep this, or paste it into the cell."
-        words = advice if said.is_right is None else verdict
-        shown = Reply(f"{click.line}\n{words}", said.is_right)
-        return {"text/plain": shown.text, "text/html": shown._repr_html_()}
+        shown = Reply(
+            f"{click.call}\n{advice if said.is_right is None else verdict}", said.is_right
+        )
+        return {"text/plain": f"{shown.text}\n{click.line}", "text/html": shown._repr_html_()}
 
     display(clicker)
     under = display(output(start), raw=True, display_id=True)

@@ -1,8 +1,9 @@
-"""How an answer made by clicking is kept: in a file beside the notebook, and in its outputs.
+"""How an answer made by clicking is kept: in the notebook's outputs, and in a file beside it.
 
 A widget cannot write its cell's source, so it keeps a line in the cell's output up to date. The
-line is plain text, which every front end saves and which a student can paste. The last cell repeats
-it, since an output can be cleared, and is not updated once the notebook has been reopened.
+line is plain text, which every front end saves. The last cell repeats it, since an output can be
+cleared, and is not updated once the notebook has been reopened. Running a cell wipes its output, so
+the first cell reads the lines back from the saved notebook, wherever that has been taken.
 
 >>> line = Click("q2-7f3k", "a1 a2", "2030-01-31 09:00:00").line
 >>> print(line)
@@ -12,19 +13,22 @@ Your clicks say: answer("q2-7f3k", "a1 a2")  # 2030-01-31 09:00:00 UTC
 """
 
 import json
+import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from cgtkit import files
+from cgtkit.errors import InputError
 
 MEMORY = Path(".cgtkit-clicks.json")
-"""Running a cell wipes its output, so the clicks are also kept here."""
-_LEAD = "Your clicks say: answer"
-_LINE = re.compile(rf'^{_LEAD}\(("[\w-]+", ".*")\)(?:  # ([\d :-]+) UTC)?$', re.MULTILINE)
+"""For clicks that have not been saved yet, or whose outputs have been cleared."""
+_LEAD = "Your clicks say: "
+_TEXT = r'"(?:[^"\\\n]|\\.)*+"'
+_LINE = re.compile(rf'^{_LEAD}answer\(("[\w-]+", {_TEXT})\)(?:  # ([\d :-]+) UTC)?$', re.MULTILINE)
 
 
 class Click(NamedTuple):
@@ -39,10 +43,38 @@ class Click(NamedTuple):
         return cls(label, text, f"{datetime.now(UTC):%Y-%m-%d %H:%M:%S}")
 
     @property
-    def line(self) -> str:
+    def call(self) -> str:
+        """For pasting into a cell."""
         arguments = (json.dumps(text, ensure_ascii=False) for text in (self.label, self.text))
-        call = f"{_LEAD}({', '.join(arguments)})"
-        return f"{call}  # {self.time} UTC" if self.time else call
+        return f"answer({', '.join(arguments)})"
+
+    @property
+    def line(self) -> str:
+        """For the grader."""
+        return _LEAD + self.call + (f"  # {self.time} UTC" if self.time else "")
+
+
+def earlier_clicks(labels: Collection[str]) -> dict[str, Click]:
+    saved = (click for path in saved_notebooks(labels) for click in _saved_in(path))
+    clicks = sorted([*saved, *remembered().values()], key=lambda click: click.time)
+    return {click.label: click for click in clicks if click.label in labels}
+
+
+def saved_notebooks(labels: Collection[str]) -> list[Path]:
+    """The file of the running notebook. JupyterLab names it. Elsewhere, its labels tell."""
+    named = Path(Path(os.environ.get("JPY_SESSION_NAME", "")).name)
+    found = []
+    for path in [named, *sorted(Path().glob("*.ipynb"))]:
+        with suppress(InputError):
+            if any(label.encode() in files.read_bytes(path) for label in list(labels)[:1]):
+                found.append(path)
+    return [named] if named in found else found
+
+
+def _saved_in(path: Path) -> list[Click]:
+    with suppress(ValueError, KeyError, TypeError, AttributeError, RecursionError):
+        return newest_clicks(json.loads(files.read_bytes(path))["cells"])
+    return []
 
 
 def remembered() -> dict[str, Click]:

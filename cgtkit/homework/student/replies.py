@@ -30,6 +30,8 @@ class Reply:
     is_right: bool | None = None
     picture: str = ""
     """An HTML image of the position that was typed."""
+    _shown: str = ""
+    """What a notebook displays, if the text has lines that are only for the grader."""
 
     def __repr__(self) -> str:
         return self.text
@@ -40,7 +42,7 @@ class Reply:
         )
         return (
             f'<pre class="tex2jax_ignore mathjax_ignore" style="{style};white-space:pre-wrap">'
-            f"{escape(self.text)}</pre>{self.picture}"
+            f"{escape(self._shown or self.text)}</pre>{self.picture}"
         )
 
 

@@ -65,8 +65,8 @@ def as_file(cells: list[Cell]) -> bytes:
     return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode()
 
 
-def markdown(source: str, **more: Any) -> Cell:
-    return {"cell_type": "markdown", "metadata": _LOCKED, "source": source, **more}
+def markdown(source: str) -> Cell:
+    return {"cell_type": "markdown", "metadata": _LOCKED, "source": source}
 
 
 def code(source: str) -> Cell:
@@ -117,6 +117,10 @@ def set_up(sheet: Sheet, is_checked: bool) -> Cell:
         "# Run this cell first.\nfrom cgtkit import *\nfrom cgtkit.homework import open_sheet\n\n"
         f"answer = open_sheet({description!r})"
     )
+    return hidden(source)
+
+
+def hidden(source: str) -> Cell:
     return code(source) | {"metadata": _LOCKED | {"jupyter": {"source_hidden": True}}}
 
 
@@ -156,12 +160,8 @@ def statements(sheet: Sheet, offers_clicks: bool) -> Iterator[tuple[Problem, Cel
 
 
 def _statement(problem: Problem, rules: dict[str, str], offers_clicks: bool) -> Cell:
-    """Pictures are attachments, which show with no kernel and in an untrusted notebook."""
-    pictures = _statement_pictures(problem)
-    attachments = {
-        f"problem-{problem.number}-{n}.png": {"image/png": image.data}
-        for n, image in enumerate(pictures)
-    }
+    """Pictures are embedded, and so show with no kernel, untrusted, and after conversion."""
+    texts = [(f"{f.caption}: " if f.caption else "") + f.text for f in problem.figures if f.text]
     heading = ": ".join(filter(None, [problem.title, problem.subtitle]))
     how = plain(f"{problem.how_to_answer} {_HOW_TO_CLICK if offers_clicks else ''}").strip()
     paragraphs = [
@@ -170,10 +170,11 @@ def _statement(problem: Problem, rules: dict[str, str], offers_clicks: bool) -> 
         problem.settings.text.strip(),
         plain(problem.prompt),
         *(f"> {plain(formula)}" for formula in problem.formulas),
-        row_html(pictures, [f"attachment:{name}" for name in attachments]),
+        row_html(_statement_pictures(problem)),
+        *(f"As text: <code>{plain(text)}</code>" for text in texts),
         f"*{how}*" if how else "",
     ]
-    return markdown("\n\n".join(filter(None, paragraphs)), attachments=attachments)
+    return markdown("\n\n".join(filter(None, paragraphs)))
 
 
 @lru_cache(maxsize=64)

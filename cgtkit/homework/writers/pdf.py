@@ -81,6 +81,13 @@ def joined(pdfs: Sequence[bytes]) -> bytes:
     return data.getvalue()
 
 
+def text_of(pdf: bytes) -> str:
+    """The words on the pages, however they are laid out."""
+    return "".join(
+        "".join(p.extract_text().split()) for p in pypdf.PdfReader(io.BytesIO(pdf)).pages
+    )
+
+
 def _layout(sheet: Sheet, is_key: bool) -> Page:
     """All that sheet.typ needs."""
     return {

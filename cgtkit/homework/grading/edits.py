@@ -1,0 +1,295 @@
+"""Reading what the instructor has typed into the table of grades.
+
+Each row names the version of the table that it was written in. A cell is an edit if it differs from
+what that version held when it was last saved there. So a table may stay open in a spreadsheet
+through many gradings, and be renamed, sorted or copied.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from cgtkit import files
+from cgtkit.errors import WorksheetError
+from cgtkit.homework.classlist import spreadsheets
+from cgtkit.homework.classlist.people import key
+from cgtkit.homework.classlist.roster import plain_title
+from cgtkit.homework.classlist.spreadsheets import Row, Table, number_in, unguarded
+from cgtkit.homework.grading.ledger import (
+    DERIVED,
+    Cells,
+    Contents,
+    Edit,
+    Ledger,
+    is_mark,
+    own_heading,
+)
+from cgtkit.words import counted, first_few, shorten
+
+_COLUMNS = {plain_title(name): name for name in (*DERIVED, "score", "total", "comment")}
+
+
+class Change(NamedTuple):
+    id: str
+    column: str
+    before: str
+    edit: Edit
+    """Its text is empty if the cell is to be the grader's again."""
+    where: str
+
+
+@dataclass
+class SavedTable:
+    path: Path
+    place: str
+    data: bytes
+    version: str
+    changes: list[Change]
+    remarks: list[str]
+    is_edited: bool = False
+
+
+def column_called(heading: str) -> str:
+    """The column of ours that a heading such as Q3 Written means, or else nothing."""
+    match = re.fullmatch(r"q0*(\d+)(?:written)?", plain_title(heading))
+    return f"q{match[1]}" if match else _COLUMNS.get(plain_title(heading), "")
+
+
+def read_saved(path: Path, place: str, ledger: Ledger, encoding: str | None) -> SavedTable | None:
+    """Compare a table with its last save, and note this one. None if it is no table of ours."""
+    data = files.read_bytes(path)
+    tables = spreadsheets.read_tables(
+        path, lambda cells: {"id", "version"} <= set(map(column_called, cells)), encoding
+    )
+    cells = (cell for table in tables[:1] for row in table.rows for cell in row.cells)
+    versions = Counter(cell for cell in cells if cell in ledger.versions)
+    if not versions:
+        return None
+    saved = SavedTable(path, place, data, versions.most_common(1)[0][0], [], [])
+    _Reader(saved, tables[0], ledger).read()
+    if encoding is None:
+        texts = [change.edit.text for change in saved.changes]
+        texts += [cell for row in tables[0].rows for cell in row.cells]
+        saved.remarks += files.notes_of_encoding(path, tables[0].file.encoding, texts)
+    return saved
+
+
+class _Reader:
+    def __init__(self, saved: SavedTable, table: Table, ledger: Ledger) -> None:
+        self.saved, self.table, self.ledger = saved, table, ledger
+        self.written = ledger.versions[saved.version]
+        self.saves = ledger.saves.setdefault(saved.place, {})
+        self.last = self.saves.get(saved.version, self.written)
+        self.columns = self._columns()
+
+    def _columns(self) -> list[str]:
+        """For each place in a row, its column. It is empty where there is no heading or text."""
+        rows = [*self.table.above, self.table.header, *self.table.rows]
+        headings = [self.table.header.cell(n) for n in range(max(len(row.cells) for row in rows))]
+        sample = next(iter(self.written.rows.values()), {})
+        ours = {*_COLUMNS.values(), *(column for column in sample if is_mark(column))}
+        written = sample.get("written", "").split()
+        places = {}
+        for column in ours:
+            exact = f"{column}_written" if column in written else column
+            alike = [n for n, heading in enumerate(headings) if column_called(heading) == column]
+            alike = [n for n in alike if headings[n] == exact or f"1:{headings[n]}" not in sample]
+            if alike:
+                places[min(alike, key=lambda n: headings[n] != exact)] = column
+        columns, times = [], Counter[str]()
+        for n, heading in enumerate(map(unguarded, headings)):
+            is_own = n not in places and any(row.cell(n) for row in rows)
+            times[heading] += is_own
+            columns.append(f"{times[heading]}:{heading}" if is_own else places.get(n, ""))
+        return columns
+
+    def _cells(self, row: Row) -> Cells:
+        """Marks and IDs are tidied, and the instructor's words are left as they are."""
+        cells = dict.fromkeys(self.columns, "")
+        for column, tidy, typed in zip(self.columns, row.cells, row.typed, strict=False):
+            is_prose = tidy and (column == "comment" or own_heading(column) is not None)
+            cells[column] = unguarded(re.sub(r"\r\n?", "\n", typed.strip()) if is_prose else tidy)
+        cells.pop("", None)
+        return cells
+
+    def read(self) -> None:
+        above = [row for row in self.table.above if not row.cells[0].startswith("sep=")]
+        others, seen = list(map(self._cells, above)), dict[str, tuple[Row, Cells]]()
+        for row in self.table.rows:
+            cells = self._cells(row)
+            version = cells["version"] if cells["version"] in self.ledger.versions else ""
+            id = self._student(row, cells, self.ledger.versions.get(version, self.written).rows)
+            if id is None:
+                others.append(cells)
+            elif id not in seen:
+                seen[id] = row, cells
+                self._read_row(id, version or self.saved.version, row, cells)
+            elif differing := [c for c in cells if c not in DERIVED and cells[c] != seen[id][1][c]]:
+                raise WorksheetError(
+                    f"{self.saved.path}: {seen[id][0].place} and {row.place} are both {id}'s, and "
+                    f"differ in {_called(differing[0])}. Delete one of them."
+                )
+        self._read_columns()
+        self._read_others(others)
+
+    def _student(self, row: Row, cells: Cells, written: dict[str, Cells]) -> str | None:
+        """A spreadsheet drops an ID's leading zeros, rounds a long one, and may lose accents."""
+        id, name = cells["id"], cells.get("name", "")
+        by_id = [id] if id in written else [old for old in written if key(old) == key(id)]
+        by_name = [old for old in written if written[old]["name"] == name != ""]
+        if by_id and by_name and not {*by_id} & {*by_name}:
+            raise WorksheetError(
+                f"{self.saved.path}, {row.place}: the ID {id} is not {name}'s. Perhaps only some "
+                "of the columns were sorted. Put the rows right, and grade again."
+            )
+        if not cells["version"] and id:
+            by_name = []  # The instructor has added this row, perhaps for a namesake.
+        both = [old for old in by_id if old in by_name]
+        return next((found[0] for found in (by_id, both, by_name) if len(found) == 1), None)
+
+    def _save(self, version: str) -> Contents:
+        self.saved.is_edited = True
+        return self.saves.setdefault(version, self.ledger.versions[version].model_copy(deep=True))
+
+    def _read_row(self, id: str, version: str, row: Row, now: Cells) -> None:
+        written = self.ledger.versions[version].rows[id]
+        last = self.saves.get(version, self.ledger.versions[version]).rows[id]
+        # A column of the instructor's own that is gone has been deleted.
+        now = {column: "" for column in last if own_heading(column) is not None} | now
+        # If we have written a newer table here, then this one has been saved over it since.
+        is_saved_again = self.ledger.places[-1:] == [self.saved.place]
+        is_saved_again &= version != next(reversed(self.ledger.versions))
+        where, changed = f"{self.saved.path}, {row.place}", {}
+        for column, text in now.items():
+            is_new = not self._are_same(last.get(column, ""), text)
+            is_typed = not self._are_same(written.get(column, ""), text)
+            edit = self.ledger.edits.get(id, {}).get(column)
+            if column in DERIVED:
+                if is_new and text and column in ("name", "flags", "out_of", "written_out_of"):
+                    said = f"{column} is written afresh, so {shorten(text)!r} is only in the backup"
+                    self.saved.remarks.append(f"{where}: {said}.")
+                    changed[column] = text
+            elif is_new or (is_typed and is_saved_again):
+                changed[column] = text
+                text = _as_edit(column, text, written, now, where)
+                new = Edit(
+                    text=text, answer=written.get(f"{column} answer", ""), table=self.saved.place
+                )
+                self.saved.changes.append(Change(id, column, last.get(column, ""), new, where))
+            elif edit and is_saved_again and text != "void" and not self._are_same(edit.text, text):
+                said = (
+                    f"{_called(column)} stays {shorten(edit.text)!r}, as you typed in a newer table"
+                )
+                self.saved.remarks.append(f"{where}: {said}.")
+        if changed:
+            self._save(version).rows[id] |= changed
+
+    def _are_same(self, ours: str, saved: str) -> bool:
+        """A spreadsheet rewrites numbers, and puts ? for the letters that its code page lacks."""
+        encoding = self.table.file.encoding
+        if number_in(ours) is not None:
+            return number_in(ours) == number_in(saved)
+        ours, saved = (re.sub(r"[^\S\n]+", " ", text).strip() for text in (ours, saved))
+        return saved in (ours, ours.encode(encoding, "replace").decode(encoding))
+
+    def _read_columns(self) -> None:
+        before = {c for cells in self.last.rows.values() for c in cells if ":" in c}
+        now = [column for column in self.columns if own_heading(column) is not None]
+        added, gone = [c for c in now if c not in before], before.difference(now)
+        kept = [column for column in self.ledger.own_columns if column not in gone]
+        self.ledger.own_columns = list(dict.fromkeys([*kept, *added]))
+        for cells in self._save(self.saved.version).rows.values() if added or gone else ():
+            cells |= {column: cells.get(column, "") for column in added}
+            for column in gone:
+                cells.pop(column, None)
+        for column in now:
+            if is_mark(ours := column_called(own_heading(column) or "")):
+                said = f"your column {_called(column)} is kept, but only our column {ours} counts"
+                self.saved.remarks.append(f"{self.saved.path}: {said}.")
+
+    def _read_others(self, rows: list[Cells]) -> None:
+        rows = [{column: text for column, text in cells.items() if text} for cells in rows]
+        if rows != self.last.others:
+            kept = [cells for cells in self.ledger.other_rows if cells not in self.last.others]
+            self.ledger.other_rows = [*kept, *(cells for cells in rows if cells not in kept)]
+            for cells in (cells for cells in rows if cells not in self.last.others):
+                text = shorten(", ".join(cells.values()), 40)
+                said = f"{text!r} is no student's row. It is kept at the end, and is not graded"
+                self.saved.remarks.append(f"{self.saved.path}: {said}.")
+            self._save(self.saved.version).others = rows
+
+
+def _called(column: str) -> str:
+    heading = own_heading(column)
+    return column if heading is None else repr(heading) if heading else "the column with no heading"
+
+
+def _as_edit(column: str, text: str, written: Cells, now: Cells, where: str) -> str:
+    if not is_mark(column) or not text:
+        return text
+    if text == written.get(column) == "void" or _follows_from_the_marks(column, written, now):
+        return ""
+    if number_in(text) is None:
+        raise WorksheetError(f"{where}: {column} must be a number, not {shorten(text)!r}.")
+    return text
+
+
+def _follows_from_the_marks(column: str, before: Cells, now: Cells) -> bool:
+    """Whoever changes a mark may well correct the sums too. Those must not then stay fixed."""
+    if column not in ("score", "total") or (typed := number_in(now[column])) is None:
+        return False
+    cells, written = before | now, before.get("written", "").split()
+    marks = [name for name in cells if re.fullmatch(r"q\d+", name)]
+    machine = sum(number_in(cells[name]) or 0 for name in marks if name not in written)
+    by_hand = sum(number_in(cells[name]) or 0 for name in written)
+    sums = [machine + by_hand, (number_in(cells["score"]) or 0) + by_hand]
+    sums = [machine] if column == "score" else sums
+    return any(cells[name] for name in marks) and any(abs(total - typed) < 0.015 for total in sums)
+
+
+def take_edits(tables: Sequence[SavedTable], ledger: Ledger) -> Iterator[str]:
+    """Put the changes into the ledger, and say which earlier entries they replace."""
+    by_cell: dict[tuple[str, str], list[Change]] = {}
+    for change in (change for table in tables for change in table.changes):
+        by_cell.setdefault((change.id, change.column), []).append(change)
+    paths, taken, replaced = {table.place: table.path for table in tables}, 0, []
+    for (id, column), changes in by_cell.items():
+        edits, new = ledger.edits.setdefault(id, {}), changes[-1].edit
+        old = edits.get(column, Edit(text=""))
+        _check_agreement(changes, old, paths)
+        if _are_equal(old.text, new.text):
+            continue
+        taken += 1
+        if old.text:
+            before, after = (repr(shorten(edit.text, 30)) for edit in (old, new))
+            replaced.append(f"{id}'s {_called(column)} from {before} to {after}")
+            del edits[column]
+        if new.text:
+            edits[column] = new
+    if taken:
+        names = " and ".join(str(table.path) for table in tables if table.changes)
+        changed = f" You changed {first_few(replaced, 20)}." if replaced else ""
+        yield f"Took {counted(taken, 'edit')} from {names}.{changed}"
+
+
+def _are_equal(one: str, other: str) -> bool:
+    return one == other or (number_in(one) is not None and number_in(one) == number_in(other))
+
+
+def _check_agreement(changes: list[Change], old: Edit, paths: dict[str, Path]) -> None:
+    """Two tables conflict if each has changed a cell, in its own way and unaware of the other."""
+    first = changes[0]
+    rivals = [(change.where, change.edit.text) for change in changes[1:]]
+    is_elsewhere = old.table in paths and all(old.table != c.edit.table for c in changes)
+    if is_elsewhere and not any(_are_equal(old.text, change.before) for change in changes):
+        rivals.append((str(paths[old.table]), old.text))
+    for where, text in rivals:
+        if not _are_equal(text, first.edit.text):
+            raise WorksheetError(
+                f"Two tables disagree on {first.id}'s {_called(first.column)}: it is "
+                f"{shorten(first.edit.text)!r} in {first.where}, and {shorten(text)!r} in {where}. "
+                "Type the same into both, and grade again."
+            )
