@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from cgtkit.errors import InputError
-from cgtkit.words import shorten
+from cgtkit.words import first_few, shorten
 
 MAX_BYTES = 50_000_000
 
@@ -15,8 +15,8 @@ _ENCODINGS = (
     "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be cp1250 cp1251 "
     "cp1252 cp1253 cp1254 cp1255 cp1256 cp1257 cp874 cp932 cp949 gb18030 big5hkscs"
 ).split()
-# Two or three Western names are often taken for Greek or Czech, unless the odds favour them.
-_ODDS = {"cp1252": 2}
+# Two or three Western names are often taken for Greek or Baltic, unless the odds favour them.
+_ODDS = {"cp1252": 2, "cp1257": 0.5}
 _SOME_ENCODINGS = "cp1252 (Western), cp1250 (Central European), cp1254 (Turkish) or gbk (Chinese)"
 
 
@@ -65,8 +65,12 @@ def notes_of_encoding(path: Path, encoding: str, texts: Iterable[str]) -> list[s
     """No guess is sure on a short file, so we show the user some text as it was read."""
     if encoding.startswith("utf"):
         return []
-    shown = [shorten(text.strip()) for text in texts if not text.isascii()]
-    sample = f", which gives “{shown[0]}”" if shown else ""
+    shown, letters = list[str](), set[str]()
+    for text in texts:  # One name may look right while another, with other letters, does not.
+        if new := {letter for letter in text if not letter.isascii()} - letters:
+            shown.append(f"“{shorten(text.strip())}”")
+            letters |= new
+    sample = f", which gives {first_few(shown, 6)}" if shown else ""
     return [
         f"{path} is not Unicode, and was read as {encoding}{sample}. If that is wrong, save it as "
         f"UTF-8, or give --encoding, such as {_SOME_ENCODINGS}."

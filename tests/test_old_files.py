@@ -9,7 +9,10 @@ import pytest
 from cgtkit import Domineering, Nim, WorksheetError, replay
 from cgtkit.homework import open_sheet
 from cgtkit.homework.grading.grader import grade
+from cgtkit.homework.grading.ledger import Contents, marks_of_format_1
 from cgtkit.homework.spec import load_spec
+from tests.homework.records import Window
+from tests.homework.test_handing_out import opened
 
 OLD = Path(__file__).parent / "data" / "format-1"
 
@@ -27,6 +30,53 @@ def test_a_built_assignment_is_graded_as_it_was(tmp_path):
     assert rows == marks(OLD / "grades.csv")
     assert float(other["score"]) < float(key["score"]) == float(key["out_of"])
     assert (key["q2"], key["comment"]) == ("void", "A sample remark.")
+
+
+@pytest.fixture
+def upgraded(tmp_path):
+    """Grade the old folder again, with whatever is put into `late`."""
+    shutil.copytree(OLD / "built", tmp_path / "built")
+    shutil.copy(OLD / "grades.csv", tmp_path)
+    (tmp_path / "late").mkdir()
+
+    def graded(**options):
+        grade(tmp_path / "built", tmp_path / "late", tmp_path / "grades.csv", **options)
+        return marks(tmp_path / "grades.csv")
+
+    return graded
+
+
+@pytest.mark.parametrize("late", [None, "008.ipynb", "007.ipynb"])
+def test_late_work_takes_no_marks_from_a_folder_in_format_1(tmp_path, upgraded, late):
+    if late:  # Under this name, the sheet of 007 is a classmate's copy.
+        shutil.copy(OLD / "submissions" / late, tmp_path / "late/008.ipynb")
+    assert upgraded() == upgraded() == marks(OLD / "grades.csv")
+
+
+def test_a_table_in_format_1_is_edited_after_the_upgrade(tmp_path, upgraded):
+    window = Window(tmp_path / "grades.csv")
+    for text, total in [("1", "15"), ("0.5", "14.5"), ("", "14")]:
+        window.type("007", "q16_written", text).save()
+        assert upgraded()[0]["total"] == total
+
+
+def test_an_override_in_format_1_is_not_taken_for_the_graders_mark():
+    cells = {"q1": "3", "q1 answer": "a", "flags": "q1: set by you (the grader gave 0.5)"}
+    tables = [Contents(rows={"1": cells}), Contents(rows={"1": {"q1": "", "flags": ""}})]
+    assert marks_of_format_1(tables)["1"]["q1"] == "0.5"
+
+
+def test_format_2(tmp_path, monkeypatch):
+    shutil.copytree(OLD.with_name("format-2"), tmp_path, dirs_exist_ok=True)
+    monkeypatch.chdir(tmp_path)
+    Path("late").mkdir()
+    before = marks(Path("grades.csv"))
+    grade(Path("built"), Path("late"), Path("grades.csv"))
+    assert marks(Path("grades.csv")) == before
+    Window(Path("left-open.csv")).type("501", "q3_written", "").save(Path("grades.csv"))
+    graded = grade(Path("built"), Path("late"), Path("grades.csv"), unvoid=[1])
+    assert [result.total for result in graded.results] == [10, 0]
+    assert "Prove that 0" in opened("hw-class.ipynb")("samplebo").path.read_text("utf-8")
 
 
 @pytest.mark.parametrize("name", ["manifest.json", "marks.json"])

@@ -156,6 +156,8 @@ class _Build:
         is_same = is_same and _answers(copy) == _answers(self.manifest.copies[sheet.tag])
         # With no edition, a build was killed while it replaced this student's files.
         if old is None or old.edition is None or (is_listed and self._renews(old, sheet, is_same)):
+            if old and old.edition is None:
+                self._say("The last build did not finish, so these have new sheets: {}.", student)
             self.manifest.copies[sheet.tag] = copy
             self.replaced.append(student.id)
             recording.enrol(student, sheet.tag, self.edition, self.manifest)

@@ -107,7 +107,8 @@ class ProblemForm(widgets.VBox):  # type: ignore[misc]
             text = self.fields[key].value
             if text != _as_text(given.get(key, "")):
                 given.pop(key, None)
-                given |= {key: _typed(key, text.strip())} if text.strip() else {}
+                text = text.strip("\n") if key in _LONG and text.strip() else text.strip()
+                given |= {key: _typed(key, text)} if text else {}
         return given
 
 

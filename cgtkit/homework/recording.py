@@ -70,7 +70,7 @@ def as_enrolled(listed: Sequence[Student], manifest: Manifest, renamed: Collecti
 
 
 def _merged(old: Student, new: Student) -> Student:
-    keeps_name = name_words(old.name) == name_words(new.name) or new.name == new.id
+    keeps_name = name_words(old.name) == name_words(new.name) or (new.keys and new.name == new.id)
     added = {r: t for r, t in new.identifiers.items() if key(t) != key(old.identifiers.get(r, ""))}
     merged = replace(old, identifiers={**old.identifiers, **added})
     return merged if keeps_name else replace(merged, name=new.name, name_bytes=new.name_bytes)

@@ -14,12 +14,9 @@ from cgtkit.homework.grading.grader import grade
 from cgtkit.homework.manifest import load_manifest
 from cgtkit.homework.writers import pdf
 from tests import oracle
+from tests.homework.records import contents
 
 ONE_PROBLEM = '[[problem]]\ntype = "value"\nposition = "Domineering(2, 3)"\n'
-
-
-def contents(folder):
-    return {p.relative_to(folder).as_posix(): p.read_bytes() for p in folder.rglob("*.*")}
 
 
 def pdf_text(path):

@@ -3,6 +3,8 @@
 import json
 import shutil
 
+import nbclient
+import nbformat
 import pytest
 from playwright.sync_api import expect
 
@@ -71,3 +73,25 @@ def test_clicks_made_after_reopening_the_notebook_are_graded(tmp_path):
         page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
         page.locator('.cgt-clicker [data-site="a1"]').click()
         expect(page.locator(".cgt-silent")).to_be_visible()
+
+
+def test_clicks_travel_with_the_notebook_and_their_line_runs(tmp_path):
+    Worksheet("hw").add("winning-move", position="Domineering(2, 2)").build(tmp_path / "out")
+    with jupyterlab(tmp_path) as lab:
+        shutil.copy(tmp_path / "out/students/all/hw.ipynb", lab.folder)
+        page = lab.run("hw.ipynb")
+        for site in ("b1", "b2"):
+            page.locator(f'.cgt-clicker [data-site="{site}"]').click()
+        line = page.locator("pre", has_text='"b1 b2")').inner_text().splitlines()[0]
+        page.evaluate("jupyterapp.commands.execute('docmanager:save')")
+        page.close()
+        moved = shutil.copy(lab.folder / "hw.ipynb", lab.folder / "worksheets/mine.ipynb")
+        page = lab.run("worksheets/mine.ipynb")
+        expect(page.get_by_text("Every problem has an answer")).to_be_visible()
+        page.evaluate("jupyterapp.commands.execute('docmanager:save')")
+    grade(tmp_path / "out", moved, tmp_path / "grades.csv")
+    assert "mine,,1,1," in (tmp_path / "grades.csv").read_text(encoding="utf-8")
+    notebook = nbformat.read(tmp_path / "out/students/all/hw.ipynb", as_version=4)
+    notebook.cells[-2].source = line
+    nbclient.execute(notebook, cwd=tmp_path)
+    assert notebook.cells[-2].outputs[0].data["text/plain"] == "I read this as b1 b2"

@@ -161,3 +161,27 @@ def test_with_no_roster_each_file_is_a_row_and_never_a_formula(course):
     key = (course / "out/instructor/all/hw-key.ipynb").read_text(encoding="utf-8")
     rows = graded(course, {"=1+1.ipynb": key, "two.ipynb": key})
     assert {id: row["score"] for id, row in rows.items()} == {"'=1+1": "10", "two": "10"}
+
+
+def test_with_no_roster_similar_names_have_their_own_feedback(course):
+    shutil.rmtree(course / "out")
+    build(course / "hw.toml", course / "out")
+    key = (course / "out/instructor/all/hw-key.ipynb").read_text(encoding="utf-8")
+    names = ["a b", "a_b", "a/b", "A+B", "long" * 20 + "1", "long" * 20 + "2"]
+    for count in (1, len(names)):
+        graded(course, {f"{name}.ipynb": key for name in names[:count]})
+        pages = [path.read_text("utf-8") for path in course.glob("out/feedback/*/*.html")]
+        titles = [re.search("feedback for (.*)</title>", page)[1] for page in pages]
+        assert sorted(titles) == sorted(names[:count])
+
+
+def test_with_no_roster_a_row_stays_with_its_file(course):
+    shutil.rmtree(course / "out")
+    build(course / "hw.toml", course / "out")
+    key = (course / "out/instructor/all/hw-key.ipynb").read_text(encoding="utf-8")
+    graded(course, {"week/ann.ipynb": key}, source="in/week")
+    assert list(graded(course, {})) == ["ann"]
+    graded(course, {"hw.ipynb": key}, credit={"hw.ipynb": "Bo"})
+    blank = (course / "out/students/all/hw.ipynb").read_text(encoding="utf-8")
+    rows = graded(course, {"hw.ipynb": blank}, credit={"hw.ipynb": "Cy"})
+    assert {id: row["score"] for id, row in rows.items()} == {"ann": "10", "Bo": "10", "Cy": "0"}

@@ -1,12 +1,8 @@
-"""The instructor's own marks, voided problems, gradebooks, and the pages that grading writes."""
+"""The instructor's own marks, voided problems, and the pages that grading writes."""
 
-import io
-
-import openpyxl
 import pytest
 
-from cgtkit import WorksheetError, files
-from tests.homework import exports
+from cgtkit import WorksheetError
 from tests.homework.records import ANN, BO, Course
 
 
@@ -101,77 +97,12 @@ def test_voiding_lasts(course):
         course.grade(void=[4])
 
 
-def filled(course, export, **columns):
-    path = course.folder / "export.csv"
-    path.write_bytes(export)
-    course.grade()
-    course.edit(ANN, q3_written="0.5")
-    course.grade(gradebook=path, columns=columns)
-    assert path.read_bytes() == export
-    return (course.folder / "export-filled.csv").read_bytes()
-
-
-@pytest.mark.parametrize(
-    ("export", "old", "new"),
-    [
-        (exports.CANVAS, "A,,9.50", "A,2.5,9.50"),
-        (exports.CANVAS_SEMICOLONS, "A;;9,50", "A;2,5;9,50"),
-        (exports.CANVAS_SPLIT_NAMES, "00731,A,", "00731,A,2.5"),
-        (exports.MOODLE, "ann@example.org,-", "ann@example.org,2.5"),
-        (exports.MOODLE_OFFLINE, "ann@example.org,", "ann@example.org,2.5"),
-        (exports.BLACKBOARD, '"00731",""', '"00731","2.5"'),
-        (exports.BLACKBOARD_XLS, '"00731"\t""', '"00731"\t"2.5"'),
-    ],
-    ids=range(7),
-)
-def test_one_cell_of_the_gradebook_changes_and_no_other_byte(course, export, old, new):
-    encoding = files.encoding_of(export)
-    assert filled(course, export) == export.replace(old.encode(encoding), new.encode(encoding))
-    assert "out of" not in course.remarks
-
-
-def test_a_row_that_is_cut_short_is_filled(course):
-    course.hand_in(BO)
-    assert b"842,A,2\n" in filled(course, exports.CANVAS_SPLIT_NAMES)
-
-
-def test_a_workbook_as_gradebook(course):
-    book, data = openpyxl.Workbook(), io.BytesIO()
-    for row in [["ID", "Name", "Week 1", "Sum"], [731, "Ann Sample", None, "=C2"]]:
-        book.active.append(row)
-    book.save(data)
-    sheet = openpyxl.load_workbook(
-        io.BytesIO(filled(course, data.getvalue(), grade="week 1"))
-    ).active
-    assert [cell.value for cell in sheet[2]] == [731, "Ann Sample", 2.5, "=C2"]
-
-
-def test_the_gradebooks_column_is_never_guessed(course):
-    export = exports.CANVAS.replace(b"HW1 ", b"Quiz ")
-    with pytest.raises(WorksheetError, match=r"--column .* Quiz \(5501\); HW10"):
-        filled(course, export)
-    assert b"A,,2.5,95.00" in filled(course, export, grade="HW10")
-    assert "out of 10" in course.remarks
-
-
-def test_the_gradebooks_column_may_be_named_like_the_title(course):
-    assert b"A,2.5,9.50" in filled(course, exports.CANVAS.replace(b"HW1 ", b"Week 3 "))
-
-
 def test_the_pages_set_the_instructors_maths(course):
     course.grade()
     for place in ("instructor/written.html", f"feedback/{ANN}/hw1-feedback.html"):
         page = (course.folder / "out" / place).read_text("utf-8")
         assert 'alt="G&lt;H"' in page
         assert r"&lt;i&gt;$\oops$?" in page
-
-
-def test_a_grade_never_goes_to_a_namesake(tmp_path):
-    course = Course(tmp_path, names=["Sample Ann"] * 2)
-    course.hand_in(ANN)
-    export = b"Name,ID,HW1\nSample Ann,842,\n"
-    assert filled(course, export) == export
-    assert "00731 has no row" in course.remarks
 
 
 def test_the_pages_keep_what_people_typed_as_text(tmp_path):

@@ -10,7 +10,6 @@ import subprocess
 import sys
 import sysconfig
 import tomllib
-from pathlib import Path
 
 import nbclient
 import nbformat
@@ -20,7 +19,7 @@ import pytest
 from cgtkit import Domineering, Nim, Outcome, WorksheetError
 from cgtkit.course import source_folder
 from cgtkit.games import structure
-from cgtkit.homework import Blank, Worksheet, open_sheet, worksheet_form
+from cgtkit.homework import Blank, Worksheet, open_sheet
 from cgtkit.homework.building import build
 from cgtkit.homework.classlist.roster import Student
 from cgtkit.homework.grading.grader import grade
@@ -245,6 +244,23 @@ def test_clicks_outlive_the_kernel_and_the_outputs(tmp_path, monkeypatch):
     assert "clicks" not in repr(answer.summary())
 
 
+@pytest.mark.parametrize("is_named", [True, False])
+def test_clicks_are_read_back_from_the_saved_notebook(tmp_path, monkeypatch, is_named):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("JPY_SESSION_NAME", "course/mine.ipynb" * is_named)
+    problem = described(fixed("winning-move", position="Domineering(2, 2)"), is_checked=False)
+    sheet = json.dumps({"format": 1, "problems": {"q1-aaaa": problem}})
+    assert "Paste the line" in open_sheet(sheet)._how_to_keep_clicks
+    clicks = [Click("q1-aaaa", f"{c}1 {c}2", f"2030-01-31 09:00:0{n}") for n, c in enumerate("ab")]
+    for name, click in zip(["mine", "another copy"], clicks, strict=True):
+        cell = {"outputs": [{"data": {"text/plain": click.line}}]}
+        (tmp_path / f"{name}.ipynb").write_text(json.dumps({"cells": [cell]}))
+    (tmp_path / "damaged.ipynb").write_text("q1-aaaa")
+    answer = open_sheet(sheet)
+    assert repr(answer.summary()).splitlines()[1:] == [clicks[not is_named].line]
+    assert "Save the notebook" in answer._how_to_keep_clicks
+
+
 def test_the_last_cell_lists_what_is_missing():
     problem = described(fixed("temperature", position="{5|1}"), is_checked=False)
     answer = open_sheet(json.dumps({"format": 1, "problems": dict.fromkeys("abcd", problem)}))
@@ -324,25 +340,6 @@ def test_python_builds_what_its_spec_file_builds(tmp_path):
     assert one.read_bytes() == other.read_bytes()
     assert "size = [2, 4]" in sheet.to_toml()
     assert "<img" in sheet.preview()._repr_html_()
-
-
-def test_the_form(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    form = worksheet_form()
-    form.preview()
-    assert "expected a ruleset and a size" in form.result.value
-    form.problems.children[0].fields["ruleset"].value = "Domineering"
-    form.add()
-    second = form.problems.children[1]
-    second.type.value = "nim-sum"
-    second.fields["numbers"].value = "3, 5"
-    form.preview()
-    assert "Answer: 6" in form.result.value
-    form.save()
-    form.build()
-    assert "Built 1 sheet" in form.result.value
-    assert [p.size for p in load_spec(Path("hw1.toml")).problem] == [((2, 3),), ()]
-    assert Path("hw1/students/all/hw1.ipynb").exists()
 
 
 @pytest.mark.slow

@@ -7,8 +7,9 @@ import zipfile
 import pytest
 
 from cgtkit import WorksheetError
-from cgtkit.homework.grading import submissions
+from cgtkit.homework.grading import results, submissions
 from cgtkit.homework.student.clicks import Click
+from cgtkit.limits import check_time
 from tests.homework.records import ANN, BO, Course, notebook
 
 RIGHT = notebook('answer("q1-aaaa", "1/2")', 'answer("q2-aaaa", "*")', 'answer("q3-aaaa", "So.")')
@@ -115,3 +116,54 @@ def test_the_newest_click_counts_wherever_it_stands(tmp_path, order):
     (tmp_path / "a.ipynb").write_text(json.dumps({"cells": cells}))
     (read,) = submissions.read_submissions(tmp_path)
     assert [call.text for call in read.answers["aaaa"][1]] == ["R"]
+
+
+def with_output(text):
+    return {"source": "", "outputs": [{"data": {"text/plain": text}}]}
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "x = 0x" + "f" * 4000,
+        'answer("q9-aaaa", 0x' + "f" * 4000 + ")",
+        with_output('Your clicks say: answer("q1-aaaa", "", ' + "[" * 100_000 + '"")'),
+        "\n".join(f"x{n} = {n}" for n in range(7000)),
+        ";".join(["x=1"] * 20_000),
+        'answer("q9-aaaa", "a' + '"' * 200_000 + "x",
+        "answer(q9-" + "a" * 200_000,
+        "answer(" * 50_000,
+        "-" * 90_000 + "answer",
+        'answer("q9-aaaa", "\\ud800") # \ud800',
+        "\n".join(f'answer("q1-z{n}", 1)' for n in range(3000)),
+    ],
+    ids=range(11),
+)
+def test_an_odd_cell_costs_no_marks(download, cell):
+    right = json.loads(RIGHT)["cells"]
+    rows = download({"a.ipynb": notebook(cell, *right), "b.ipynb": RIGHT.replace(b"aaaa", b"bbbb")})
+    assert (rows[ANN]["score"], rows[BO]["score"], len(rows[ANN]["flags"]) < 500) == (
+        "4",
+        "4",
+        True,
+    )
+
+
+def test_a_file_that_takes_too_long_to_read_is_flagged(download, monkeypatch):
+    monkeypatch.setattr(submissions, "SECONDS_FOR_A_FILE", 0)
+    assert "takes too long to read" in download({"00731.ipynb": RIGHT})[ANN]["flags"]
+
+
+def test_slow_answers_share_one_budget_and_cost_only_their_own_marks(download, monkeypatch):
+    def endless_for_some(problem, text):
+        while text.startswith("slow"):
+            started.append(text) if text not in started else check_time()
+        return mark(problem, text)
+
+    started, mark = [], results.mark
+    monkeypatch.setattr(results, "mark", endless_for_some)
+    monkeypatch.setattr(results, "SECONDS_FOR_A_STUDENT", 0)
+    tries = [f'answer("q1-aaaa", "slow {n}")' for n in range(50)]
+    row = download({"a.ipynb": notebook(*tries, 'answer("q2-aaaa", "*")')})[ANN]
+    assert (row["q1"], row["q2"], len(started)) == ("0", "2", submissions.MOST_TRIES)
+    assert row["flags"].startswith("q1: took too long to mark") and len(row["flags"]) < 500

@@ -157,9 +157,18 @@ def _may_be_renamed(old: Student, new: Student) -> bool:
     roles = old.identifiers.keys() & new.identifiers.keys() - {"participant"}
     if any(key(old.identifiers[role]) != key(new.identifiers[role]) for role in roles):
         return False
-    before, after = name_words(old.name), name_words(new.name)
-    is_close = SequenceMatcher(None, " ".join(before), " ".join(after)).ratio() >= 0.7
-    return is_close or bool({*before} & {*after}) or not same_script(old.name, new.name)
+    shorter, longer = sorted([name_words(old.name), name_words(new.name)], key=len)
+    found = [any(_are_alike(word, other) for other in longer) for word in shorter]
+    # A short number may be a row's, and pass to anyone. An institution's IDs do not.
+    shared = [text for text in old.identifiers.values() if key(text) in new.keys]
+    if all(text.isdigit() and len(text) < 5 for text in shared):
+        return all(found)
+    return any(found) or not same_script(old.name, new.name)
+
+
+def _are_alike(word: str, other: str) -> bool:
+    is_start = word.startswith(other) or other.startswith(word)
+    return is_start or SequenceMatcher(None, word, other).ratio() > 0.8
 
 
 def _by_name(
@@ -169,10 +178,15 @@ def _by_name(
     namesakes = {n: [old for old in known if same_name(old, new)] for n, new in listed.items()}
     times = Counter(old for found in namesakes.values() for old in found)
     pairs = {n: old[0] for n, old in namesakes.items() if len(old) == 1 and times[old[0]] == 1}
-    if len(pairs) > 1 and not share_a_numbering:
+    is_same_class = len(pairs) > 1 and len(pairs) >= 0.8 * max(len(known), len(listed))
+    if is_same_class and not share_a_numbering:
         return pairs
-    return {n: old for n, old in pairs.items() if not _kinds(old) & _kinds(listed[n])}
+    return {n: old for n, old in pairs.items() if not have_other_ids(old, listed[n])}
 
 
-def _kinds(student: Student) -> set[str]:
-    return {"id" if role in _NUMBERS else role for role in student.identifiers}
+def have_other_ids(one: Student, other: Student) -> bool:
+    """Do both have an identifier of one kind, and yet none in common?"""
+    first, second = (
+        {"id" if role in _NUMBERS else role for role in s.identifiers} for s in (one, other)
+    )
+    return bool(first & second) and not one.keys & other.keys

@@ -35,7 +35,7 @@ _IDENTIFIERS = ("id", "login", "email", "number", "participant")
 # Canvas adds a row of points, and a student for trying things out.
 _NOT_STUDENTS = ("points-possible", "student-test", "test-student")
 _SUMS = ("total", "totals", "sum", "mean", "average", "count")
-_WORDS_OF_A_TITLE = {"class", "course", "name", "names", "roster", "section", "students"}
+_WORDS_OF_A_TITLE = {"class", "course", "name", "names", "roster", "section", "students", "total"}
 
 
 class Entry(NamedTuple):
@@ -68,6 +68,12 @@ def read_roster(
     students = [with_bytes(student, file.encoding) for student in _students(entries, str(path))]
     if encoding is None:
         notes += files.notes_of_encoding(path, file.encoding, (s.name for s in students))
+    if len(students) < len(entries):
+        notes.append(f"{path}: {len(entries) - len(students)} are on two sheets, and count once.")
+    if tables and any(tables[0].header.cells[1:]) and not any(s.identifiers for s in students):
+        notes.append(
+            f"{path}: IDs are made from the names. If a column has them, give --column id=TITLE."
+        )
     return Roster(students, [*notes, *_notes_of_sheets(path, file, entries)])
 
 
@@ -157,9 +163,16 @@ def places_in(header: Sequence[str], columns: Mapping[str, str]) -> dict[str, in
 
 
 def is_from_canvas(header: Sequence[str]) -> bool:
-    starts = (("Student", "ID"), ("LastName", "FirstName", "ID"))
-    has_start = any(tuple(header[: len(start)]) == start for start in starts)
-    return has_start and any(title == "Section" or title[:4] == "SIS " for title in header)
+    titles = set(map(plain_title, header))
+    has_name = "student" in titles or {"LastName", "FirstName"} <= set(header)
+    return has_name and "id" in titles and bool(titles & {"section", "sisuserid", "sisloginid"})
+
+
+def is_points_row(row: Row, header: Sequence[str]) -> bool:
+    """Canvas indents it, and translates it into the site's language."""
+    has_id = any(row.cell(n) for n, title in enumerate(header) if plain_title(title) == "id")
+    is_indented = row.typed[0].startswith("  ") and bool(row.cells[0])
+    return "Points Possible" in row.cells or (is_from_canvas(header) and is_indented and not has_id)
 
 
 def _entries_in(path: Path, table: Table, as_list: File, columns: Mapping[str, str]) -> list[Entry]:
@@ -177,7 +190,9 @@ def entries_of(path: Path, table: Table, columns: Mapping[str, str]) -> list[Ent
     """A student has no ID yet if the row has only a name."""
     header, entries = table.header.cells, []
     places = places_in(header, columns)
-    for row in table.rows:
+    if len(places) > 1 and all(header.count(header[place]) > 1 for place in places.values()):
+        raise WorksheetError(f"{path} has two tables side by side. Put one under the other.")
+    for row in (row for row in table.rows if not is_points_row(row, header)):
         if not row.sheet and any(row.cells[len(header) :]):
             raise WorksheetError(
                 f"{path}, {row.place} has more cells than the header. Quote any commas."
@@ -193,8 +208,6 @@ def entries_of(path: Path, table: Table, columns: Mapping[str, str]) -> list[Ent
 
 def _student_in(row: Row, header: Sequence[str], places: Mapping[str, int]) -> Student:
     cell = {role: row.cell(places.get(role)) for role in _TITLES}
-    # Beside a column of first names, "Name" holds the family name.
-    name = f"{cell['first']} {cell['last'] or cell['name']}" if cell["first"] else cell["name"]
     written = next((cell[role] for role in _IDENTIFIERS[:-1] if cell[role]), "")
     mark = "#" if BRIGHTSPACE_END in header else ""
     found = {role: cell[role].removeprefix(mark) for role in _IDENTIFIERS}
@@ -202,24 +215,39 @@ def _student_in(row: Row, header: Sequence[str], places: Mapping[str, int]) -> S
         found["id"] = ""
     found["participant"] = re.sub(r"\D", "", found["participant"]) or participant_in(row.cells[0])
     if is_from_canvas(header):
-        found["canvas"] = row.cell(header.index("ID"))
+        found["canvas"] = row.cell(list(map(plain_title, header)).index("id"))
         found["id"] = "" if found["id"] == found["canvas"] else found["id"]
     id = written.removeprefix(mark)
     identifiers = {role: text for role, text in found.items() if slug(text) not in ("", "n-a")}
-    return Student(id, (name or cell["last"]).strip(), identifiers, written * (id != written))
+    return Student(id, _name_in(cell), identifiers, written * (id != written))
+
+
+def _name_in(cell: Mapping[str, str]) -> str:
+    """Beside a column of given names or of family names, "Name" may hold the other part."""
+    first, last = (
+        text if any(map(str.isalpha, text)) else "" for text in (cell["first"], cell["last"])
+    )
+    if first:
+        return f"{first} {last or cell['name']}".strip()
+    is_whole = {*words_in(last)} <= {*words_in(cell["name"])}
+    return cell["name"] if is_whole else f"{cell['name']} {last}".strip()
 
 
 def _plain_list(path: Path, file: File) -> tuple[list[Entry], list[str]]:
     """With no header, we say what was taken for a name and what for a title."""
     sheets = [rows for name, rows in file.sheets.items() if name not in file.hidden]
-    rows, notes = max(sheets, key=len, default=[]), list[str]()
-    while len(rows) > 1 and len(notes) < 3 and _is_title(rows[0], rows[1:]):
-        title, rows = ", ".join(filter(None, rows[0].cells)), rows[1:]
-        notes.append(
-            f"{path}: took {shorten(title)!r} for a title. If it is a student, put the header "
-            "`name` above it."
-        )
-    entries = _listed(path, rows)
+    rows = [row for row in max(sheets, key=len, default=[]) if not row.cells[0].startswith("#")]
+    titles = {row for row in rows if _is_title(row)}
+    numbered = [row for row in rows if row not in titles and re.search(r"\d", "".join(row.cells))]
+    # Digits at the top mark a title, unless the names have them too.
+    if len(numbered) < len(rows) and {*numbered} <= {*rows[: min(2, len(rows) - 1)]}:
+        titles.update(numbered)
+    notes = [
+        f"{path}: took {shorten(' '.join(row.cells).strip())!r} for a title. If it is a student, "
+        "put the header `name` at the top."
+        for row in sorted(titles)
+    ]
+    entries = _listed(path, [row for row in rows if row not in titles])
     for first in entries[:1]:
         notes.append(
             f"{path} has no header that we know, so each line was taken for a name, starting "
@@ -228,13 +256,9 @@ def _plain_list(path: Path, file: File) -> tuple[list[Entry], list[str]]:
     return entries, notes
 
 
-def _is_title(row: Row, below: list[Row]) -> bool:
-    def has_digits(row: Row) -> bool:
-        return any(character.isdigit() for cell in row.cells for character in cell)
-
+def _is_title(row: Row) -> bool:
     text = " ".join(row.cells).strip()
-    is_odd_one = has_digits(row) and not any(map(has_digits, below[2:] or below))
-    return is_odd_one or text.endswith(":") or bool(_WORDS_OF_A_TITLE & {*words_in(text)})
+    return text.endswith(":") or bool(_WORDS_OF_A_TITLE.intersection(words_in(text)))
 
 
 def _listed(path: Path, rows: list[Row]) -> list[Entry]:

@@ -7,7 +7,7 @@ through many gradings, and be renamed, sorted or copied.
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -27,9 +27,10 @@ from cgtkit.homework.grading.ledger import (
     is_mark,
     own_heading,
 )
-from cgtkit.words import counted, first_few, shorten
+from cgtkit.words import counted, shorten
 
 _COLUMNS = {plain_title(name): name for name in (*DERIVED, "score", "total", "comment")}
+_COLUMNS["comments"] = "comment"
 
 
 class Change(NamedTuple):
@@ -84,19 +85,24 @@ class _Reader:
         self.saves = ledger.saves.setdefault(saved.place, {})
         self.last = self.saves.get(saved.version, self.written)
         self.columns = self._columns()
+        self.is_usual = ledger.places[-1:] == [saved.place]
+        """Is this where we last wrote a table?"""
 
     def _columns(self) -> list[str]:
         """For each place in a row, its column. It is empty where there is no heading or text."""
         rows = [*self.table.above, self.table.header, *self.table.rows]
         headings = [self.table.header.cell(n) for n in range(max(len(row.cells) for row in rows))]
-        sample = next(iter(self.written.rows.values()), {})
-        ours = {*_COLUMNS.values(), *(column for column in sample if is_mark(column))}
-        written = sample.get("written", "").split()
+        # Not every student's sheet need have every problem.
+        known = {column for cells in self.written.rows.values() for column in cells}
+        written = {
+            q for cells in self.written.rows.values() for q in cells.get("written", "").split()
+        }
+        ours = {*_COLUMNS.values(), *filter(is_mark, known)}
         places = {}
         for column in ours:
             exact = f"{column}_written" if column in written else column
             alike = [n for n, heading in enumerate(headings) if column_called(heading) == column]
-            alike = [n for n in alike if headings[n] == exact or f"1:{headings[n]}" not in sample]
+            alike = [n for n in alike if headings[n] == exact or f"1:{headings[n]}" not in known]
             if alike:
                 places[min(alike, key=lambda n: headings[n] != exact)] = column
         columns, times = [], Counter[str]()
@@ -155,37 +161,37 @@ class _Reader:
         return self.saves.setdefault(version, self.ledger.versions[version].model_copy(deep=True))
 
     def _read_row(self, id: str, version: str, row: Row, now: Cells) -> None:
-        written = self.ledger.versions[version].rows[id]
-        last = self.saves.get(version, self.ledger.versions[version]).rows[id]
-        # A column of the instructor's own that is gone has been deleted.
-        now = {column: "" for column in last if own_heading(column) is not None} | now
-        # If we have written a newer table here, then this one has been saved over it since.
-        is_saved_again = self.ledger.places[-1:] == [self.saved.place]
-        is_saved_again &= version != next(reversed(self.ledger.versions))
-        where, changed = f"{self.saved.path}, {row.place}", {}
+        written = self.ledger.versions[version].rows[id] | {"version": version}
+        last = written | self.saves.get(version, self.ledger.versions[version]).rows[id]
+        if self.is_usual:  # A column of the instructor's own that is gone has been deleted.
+            now = {column: "" for column in last if own_heading(column) is not None} | now
+        is_old = version != next(reversed(self.ledger.versions))
+        where = f"{self.saved.path}, {row.place}"
         for column, text in now.items():
-            is_new = not self._are_same(last.get(column, ""), text)
-            is_typed = not self._are_same(written.get(column, ""), text)
-            edit = self.ledger.edits.get(id, {}).get(column)
-            if column in DERIVED:
-                if is_new and text and column in ("name", "flags", "out_of", "written_out_of"):
-                    said = f"{column} is written afresh, so {shorten(text)!r} is only in the backup"
-                    self.saved.remarks.append(f"{where}: {said}.")
-                    changed[column] = text
-            elif is_new or (is_typed and is_saved_again):
-                changed[column] = text
-                text = _as_edit(column, text, written, now, where)
-                new = Edit(
-                    text=text, answer=written.get(f"{column} answer", ""), table=self.saved.place
-                )
-                self.saved.changes.append(Change(id, column, last.get(column, ""), new, where))
-            elif edit and is_saved_again and text != "void" and not self._are_same(edit.text, text):
-                said = (
-                    f"{_called(column)} stays {shorten(edit.text)!r}, as you typed in a newer table"
-                )
+            before = last.get(column, "")
+            # If we have written a newer table here, then this one has been saved over it since.
+            is_saved_again = is_old and self.is_usual and column not in (*DERIVED, "score", "total")
+            if self._are_same(before, text) and not (
+                is_saved_again and not self._are_same(written.get(column, ""), text)
+            ):
+                if is_old and (self.is_usual or self.saved.place not in self.ledger.places):
+                    self._note_newer_edit(id, column, text, where)
+                continue
+            self._save(version).rows[id][column] = text
+            if column not in DERIVED:
+                answer = written.get(f"{column} answer", "")
+                text = _checked(column, text, written, where)
+                edit = Edit(text=text, answer=answer, table=self.saved.place, is_new=True)
+                self.saved.changes.append(Change(id, column, before, edit, where))
+            elif text and not (column == "id" and re.fullmatch(r"[\d.,E+]+", text)):
+                said = f"{column} is written afresh, so {shorten(text)!r} is only in the backup"
                 self.saved.remarks.append(f"{where}: {said}.")
-        if changed:
-            self._save(version).rows[id] |= changed
+
+    def _note_newer_edit(self, id: str, column: str, text: str, where: str) -> None:
+        edit = self.ledger.edits.get(id, {}).get(column)
+        if edit and text != "void" and not self._are_same(edit.text, text):
+            said = f"{_called(column)} stays {shorten(edit.text)!r}, as you typed in another table"
+            self.saved.remarks.append(f"{where}: {said}.")
 
     def _are_same(self, ours: str, saved: str) -> bool:
         """A spreadsheet rewrites numbers, and puts ? for the letters that its code page lacks."""
@@ -199,12 +205,21 @@ class _Reader:
         before = {c for cells in self.last.rows.values() for c in cells if ":" in c}
         now = [column for column in self.columns if own_heading(column) is not None]
         added, gone = [c for c in now if c not in before], before.difference(now)
+        gone = gone if self.is_usual else set()
         kept = [column for column in self.ledger.own_columns if column not in gone]
         self.ledger.own_columns = list(dict.fromkeys([*kept, *added]))
         for cells in self._save(self.saved.version).rows.values() if added or gone else ():
             cells |= {column: cells.get(column, "") for column in added}
             for column in gone:
                 cells.pop(column, None)
+        lost = [
+            c
+            for c in next(iter(self.last.rows.values()), {})
+            if is_mark(c) and c not in self.columns
+        ]
+        if added and lost:
+            said = f"{_called(added[0])} is kept, but marks count only under our heading {lost[0]}"
+            self.saved.remarks.append(f"{self.saved.path}: your column {said}.")
         for column in now:
             if is_mark(ours := column_called(own_heading(column) or "")):
                 said = f"your column {_called(column)} is kept, but only our column {ours} counts"
@@ -227,27 +242,25 @@ def _called(column: str) -> str:
     return column if heading is None else repr(heading) if heading else "the column with no heading"
 
 
-def _as_edit(column: str, text: str, written: Cells, now: Cells, where: str) -> str:
-    if not is_mark(column) or not text:
+def _checked(column: str, text: str, written: Cells, where: str) -> str:
+    if not is_mark(column) or not text or number_in(text) is not None:
         return text
-    if text == written.get(column) == "void" or _follows_from_the_marks(column, written, now):
+    if text == written.get(column) == "void":
         return ""
-    if number_in(text) is None:
-        raise WorksheetError(f"{where}: {column} must be a number, not {shorten(text)!r}.")
-    return text
+    raise WorksheetError(f"{where}: {column} must be a number, not {shorten(text)!r}.")
 
 
-def _follows_from_the_marks(column: str, before: Cells, now: Cells) -> bool:
-    """Whoever changes a mark may well correct the sums too. Those must not then stay fixed."""
-    if column not in ("score", "total") or (typed := number_in(now[column])) is None:
-        return False
-    cells, written = before | now, before.get("written", "").split()
-    marks = [name for name in cells if re.fullmatch(r"q\d+", name)]
-    machine = sum(number_in(cells[name]) or 0 for name in marks if name not in written)
-    by_hand = sum(number_in(cells[name]) or 0 for name in written)
-    sums = [machine + by_hand, (number_in(cells["score"]) or 0) + by_hand]
-    sums = [machine] if column == "score" else sums
-    return any(cells[name] for name in marks) and any(abs(total - typed) < 0.015 for total in sums)
+def adopt_rows(ledger: Ledger, ids: Collection[str]) -> Iterator[str]:
+    """A row that the instructor added becomes a student's own, once they are in the class."""
+    by_key = {key(id): id for id in ids}
+    for cells in list(ledger.other_rows):
+        if id := by_key.get(key(cells.get("id", ""))):
+            for column, text in cells.items():
+                if column not in DERIVED:
+                    edit = Edit(text=_checked(column, text, {}, f"Your row for {id}"), is_new=True)
+                    ledger.edits.setdefault(id, {}).setdefault(column, edit)
+            ledger.other_rows.remove(cells)
+            yield f"The row that you added for {id} now counts as theirs."
 
 
 def take_edits(tables: Sequence[SavedTable], ledger: Ledger) -> Iterator[str]:
@@ -271,7 +284,7 @@ def take_edits(tables: Sequence[SavedTable], ledger: Ledger) -> Iterator[str]:
             edits[column] = new
     if taken:
         names = " and ".join(str(table.path) for table in tables if table.changes)
-        changed = f" You changed {first_few(replaced, 20)}." if replaced else ""
+        changed = f" You changed {', '.join(replaced)}." if replaced else ""
         yield f"Took {counted(taken, 'edit')} from {names}.{changed}"
 
 

@@ -8,7 +8,14 @@ from typing import NamedTuple
 from cgtkit import files
 from cgtkit.errors import WorksheetError
 from cgtkit.homework.classlist import roster
-from cgtkit.homework.classlist.people import Student, pair_up, words_in
+from cgtkit.homework.classlist.people import (
+    Pairing,
+    Student,
+    have_other_ids,
+    pair_up,
+    same_name,
+    words_in,
+)
 from cgtkit.homework.classlist.roster import Entry, plain_title
 from cgtkit.homework.classlist.spreadsheets import Row, Table, Workbook, number_in, plain
 from cgtkit.homework.grading.results import Result
@@ -23,9 +30,22 @@ _HEADINGS = (
     r"(?:(?P<kind>[^:]+): )?(?P<title>.+) \((?P<shown>[^\d()]+)\)",
     r"(?P<kind>[^:]+): (?P<title>.+)",
 )
-_NOT_POINTS = {"percentage", "letter", "feedback", "prozent", "prozentwert", "note", "pourcentage"}
-_NOT_HOMEWORK = {"quiz", "exam", "midterm", "final", "test", "attendance", "project", "total"}
-_EMPTY = ("", "-", "Needs Grading", "In Progress")
+# What Moodle adds to a heading, in some of its languages.
+_POINTS = ("real", "punkte", "brut", "reale", "points")
+_PERCENTAGE = re.compile("percent|porcent|pourcent|pro[czs]ent")
+_WORDS = re.compile("lett|letr|note$|feedback|retroal")
+_NOT_HOMEWORK = {
+    "quiz",
+    "exam",
+    "midterm",
+    "final",
+    "test",
+    "attendance",
+    "project",
+    "essay",
+    "lab",
+}
+_EMPTY = re.compile(r"(?i)|-|(needs (grading|marking)|in progress).*")
 # A grading worksheet from Moodle, in some of its languages.
 _GRADE = ("grade", "bewertung", "note", "calificacion")
 _MAXIMUM = ("maximumgrade", "bestwertung", "notemaximale", "calificacionmaxima")
@@ -39,6 +59,8 @@ class Heading(NamedTuple):
     is_assignment: bool = False
     holds_points: bool = True
     most: float | None = None
+    kind: str = ""
+    """In Moodle, such as Assignment or Quiz."""
 
     @classmethod
     def of(cls, text: str) -> "Heading":
@@ -46,10 +68,18 @@ class Heading(NamedTuple):
         if match is None:
             return cls({_title(text)})
         parts = {"kind": "", "shown": "", "points": ""} | match.groupdict("")
+        kind, shown = plain_title(parts["kind"]), plain_title(parts["shown"])
+        if shown and not kind and shown not in _POINTS and not _PERCENTAGE.match(shown):
+            return cls({_title(text)})  # such as hw1 (days late)
         titles = {_title(t) for t in (text, parts["title"], f"{parts['kind']} {parts['title']}")}
-        shown = {plain_title(parts["kind"]), plain_title(parts["shown"])}
-        most = 100 if "percentage" in shown else number_in(parts["points"])
-        return cls(titles, "total" not in _title(text), not shown & _NOT_POINTS, most)
+        most = 100 if _PERCENTAGE.match(shown) else _maximum(parts["points"])
+        holds_points = not (_PERCENTAGE.match(shown) or _WORDS.match(shown) or _WORDS.match(kind))
+        return cls(titles, "total" not in words_in(text), holds_points, most, kind)
+
+
+def _maximum(text: str) -> float | None:
+    """No maximum has three decimal places, so 1,000 is a thousand."""
+    return number_in(re.sub(r"(?<=[1-9])[,.](?=\d{3}\b)", "", text))
 
 
 def _title(text: str) -> tuple[str, ...]:
@@ -64,6 +94,7 @@ class Filled(NamedTuple):
     upload: bytes
     """Only this assignment and the students with a grade, so that it can erase nothing."""
     upload_suffix: str
+    grades: int
     remarks: list[str]
 
 
@@ -72,6 +103,7 @@ class Gradebook:
         self, path: Path, sheet: Manifest, columns: Mapping[str, str], encoding: str | None
     ) -> None:
         self.path, self.sheet, self.title = path, sheet, columns.get("grade", "")
+        self._called = f"{sheet.sheet} {sheet.title}"
         self.roles = {role: title for role, title in columns.items() if role != "grade"}
         found = roster.class_tables(path, self.roles, encoding, needs_names=False)
         if not found:
@@ -83,15 +115,21 @@ class Gradebook:
         self.file, self.remarks = found[0].file, list[str]()
         self.columns = self._columns()
         tables = (self.tables[name] for name in self.columns)
-        self.entries = [e for table in tables for e in roster.entries_of(path, table, self.roles)]
+        self.entries = [
+            Entry(row, roster.with_bytes(student, self.file.encoding))
+            for table in tables
+            for row, student in roster.entries_of(path, table, self.roles)
+        ]
         if encoding is None:
             names = (entry.student.name for entry in self.entries)
             self.remarks += files.notes_of_encoding(path, self.file.encoding, names)
 
     def rows_of(self, students: Sequence[Student]) -> dict[str, Entry]:
         """The row of each student who surely has one, by their ID."""
-        listed = [roster.with_bytes(entry.student, self.file.encoding) for entry in self.entries]
-        return {old.id: self.entries[n] for n, old in pair_up(students, listed).same.items()}
+        return {old.id: self.entries[n] for n, old in self._pairing(students).same.items()}
+
+    def _pairing(self, students: Sequence[Student]) -> Pairing:
+        return pair_up(students, [entry.student for entry in self.entries])
 
     def _columns(self) -> dict[str, int]:
         """The assignment's column in each sheet that has one."""
@@ -119,8 +157,13 @@ class Gradebook:
         if self.title:
             found = [n for n, text in enumerate(header) if text == self.title] or titled(self.title)
         else:
+            other_kinds = _NOT_HOMEWORK.difference(words_in(self._called))
             found = titled(self.sheet.sheet, self.sheet.title)
-            found = found or titled(*(_GRADE if _is_worksheet(table) else ["Grade"]))
+            found = [n for n in found if headings[n].kind not in other_kinds]
+            if _is_worksheet(table):
+                found = found or titled(*_GRADE)
+            # Beside other columns of marks, Grade may be the whole course's.
+            found = found or [n for n in titled("Grade") if free == [n] or self._is_empty(table, n)]
             if not found and len(assignments) == 1 and self._may_be_ours(table, assignments[0]):
                 found = assignments
                 self.remarks.append(
@@ -138,57 +181,82 @@ class Gradebook:
 
     def _may_be_ours(self, table: Table, column: int) -> bool:
         """Even the only assignment may be another one, such as hw2 or a quiz."""
-        ours = f"{self.sheet.sheet} {self.sheet.title}"
+        ours = self._called
         heading = re.sub(
             r" \(\d+\)$| \[Total Pts.*| Points Grade.*", "", table.header.cells[column]
         )
         numbers = {piece for piece in _title(heading) if piece.isdigit()}
         kinds = _NOT_HOMEWORK.intersection(re.findall(r"[^\W\d]+", heading.lower()))
+        is_alike = numbers <= {*_title(ours)} and kinds <= {*words_in(ours)}
+        return is_alike and self._is_empty(table, column)
+
+    def _is_empty(self, table: Table, column: int) -> bool:
         entries = roster.entries_of(self.path, table, self.roles)
-        is_empty = all(entry.row.cell(column) in _EMPTY for entry in entries)
-        return is_empty and numbers <= {*_title(ours)} and kinds <= {*words_in(ours)}
+        return all(_EMPTY.fullmatch(entry.row.cell(column)) for entry in entries)
 
     def _most(self, row: Row) -> float | None:
         """What the assignment is out of, if the gradebook says."""
         table, column = self.tables[row.sheet], self.columns[row.sheet]
         titles = list(map(plain_title, table.header.cells))
         if places := [n for n, title in enumerate(titles) if title in _MAXIMUM]:
-            return number_in(row.cell(places[0]))
+            return _maximum(row.cell(places[0]))
         if points := _points_possible(table):
-            return number_in(points[0].cell(column))
+            return _maximum(points[0].cell(column))
         return Heading.of(table.header.cells[column]).most
 
     def filled(self, results: list[Result], students: Sequence[Student], scale: bool) -> Filled:
-        rows, changes = self.rows_of(students), dict[Row, tuple[int, float]]()
-        keys = {student.id: student.keys for student in students}
-        remarks, by_name, scales = [], [], []
-        for result in results:
-            if result.total is None:
-                continue
+        rows, known = self.rows_of(students), {student.id: student for student in students}
+        doubtful = {old.id: self.entries[n] for n, old in self._pairing(students).doubtful.items()}
+        changes, remarks, by_name, scales = dict[Row, tuple[int, float]](), list[str](), [], []
+        for result in (result for result in results if result.total is not None):
             if result.id not in rows:
-                said = f"has no row of their own in {self.path}, so has no grade there"
-                remarks.append(f"{result.id} {said}.")
+                remarks.append(self._why_no_row(result.id, doubtful.get(result.id)))
                 continue
-            row, listed = rows[result.id]
-            column, ours, theirs = self.columns[row.sheet], result.most("total"), self._most(row)
+            (row, listed), student = rows[result.id], known[result.id]
+            ours, theirs = result.most("total"), self._most(row)
             if scale and not (theirs and ours):
                 raise WorksheetError(f"{self.path} gives no maximum to scale the grades to.")
-            grade = result.total * theirs / ours if scale and theirs else result.total
-            before = row.cell(column)
-            if before not in _EMPTY and number_in(before) is None:
-                remarks.append(f"{result.id} keeps {before!r}, and not our {plain(grade)}.")
-                continue
-            if before not in _EMPTY and number_in(before) != round(grade, 2):
-                remarks.append(f"{result.id}'s grade changes from {before} to {plain(grade)}.")
-            changes[row] = column, grade
-            by_name += [result.id] * bool(listed.keys and not listed.keys & keys[result.id])
-            scales += [(theirs, ours)] if theirs is not None and abs(theirs - ours) > 0.01 else []
+            grade = (result.total or 0) * (theirs / ours if scale and theirs else 1)
+            if self._may_write(rows[result.id], student, grade, remarks):
+                changes[row] = self.columns[row.sheet], grade
+                by_name += [result.id] * bool(student.keys and not student.keys & listed.keys)
+                scales += (
+                    [(theirs, ours)] if theirs is not None and abs(theirs - ours) > 0.01 else []
+                )
         if by_name:
             remarks.append(f"These were matched by their names alone: {', '.join(by_name)}.")
         remarks = [*self.remarks, *self._summary(len(changes), scales, scale), *remarks]
         upload = self.file.extract(self._for_upload(list(changes)), changes)
         suffix = ".csv" if isinstance(self.file, Workbook) else self.path.suffix
-        return Filled(self.file.filled(changes), upload, suffix, remarks)
+        return Filled(self.file.filled(changes), upload, suffix, len(changes), remarks)
+
+    def _why_no_row(self, id: str, doubtful: Entry | None) -> str:
+        said = f"{id} has no row of their own in {self.path}, so has no grade there."
+        if doubtful is None:
+            return said
+        return (
+            f"{said} Their ID is on {doubtful.row.place}, for {doubtful.student.name}. If that is "
+            f"the same person, build again with this file as the roster, and --renamed {id}."
+        )
+
+    def _may_write(self, entry: Entry, student: Student, grade: float, remarks: list[str]) -> bool:
+        """Whatever is kept, changed or doubtful goes into the remarks."""
+        before, listed = entry.row.cell(self.columns[entry.row.sheet]), entry.student
+        if listed.name and student.name not in ("", student.id) and not same_name(student, listed):
+            remarks.append(f"{student} is taken to be {listed.name}, who has that ID there.")
+        if _EMPTY.fullmatch(before) or number_in(before) == round(grade, 2):
+            return True
+        if number_in(before) is None:
+            remarks.append(f"{student.id} keeps {before!r}, and not our {plain(grade)}.")
+        elif have_other_ids(student, listed):
+            remarks.append(
+                f"{listed} keeps {before}, since our {student} has another ID. If they are one "
+                "person, build again with this file as the roster."
+            )
+        else:
+            remarks.append(f"{student.id}'s grade changes from {before} to {plain(grade)}.")
+            return True
+        return False
 
     def _summary(self, count: int, scales: list[tuple[float, float]], scale: bool) -> Iterator[str]:
         headings = {self.tables[name].header.cells[n]: None for name, n in self.columns.items()}
@@ -225,7 +293,7 @@ class Gradebook:
 
 
 def _points_possible(table: Table) -> list[Row]:
-    return [row for row in table.rows[:2] if "Points Possible" in row.cells[:2]]
+    return [row for row in table.rows[:2] if roster.is_points_row(row, table.header.cells)]
 
 
 def _is_worksheet(table: Table) -> bool:

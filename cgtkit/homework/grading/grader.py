@@ -14,9 +14,9 @@ from cgtkit.homework.classlist.spreadsheets import plain
 from cgtkit.homework.folder import Drafts, locked
 from cgtkit.homework.grading import ledger as ledgers
 from cgtkit.homework.grading import pages, receiving, returning
-from cgtkit.homework.grading.edits import SavedTable, read_saved, take_edits
+from cgtkit.homework.grading.edits import SavedTable, adopt_rows, read_saved, take_edits
 from cgtkit.homework.grading.gradebook import Gradebook
-from cgtkit.homework.grading.ledger import Ledger, load_ledger, place_of
+from cgtkit.homework.grading.ledger import Ledger, load_ledger, marks_of_format_1, place_of
 from cgtkit.homework.grading.results import Result, result_of
 from cgtkit.homework.grading.submissions import Submission, read_submissions
 from cgtkit.homework.grading.table import table_of
@@ -99,8 +99,8 @@ class _Grading:
         for place in dict.fromkeys([*ledger.places, here]):
             path = self.out if place == here else (self.folder / place).resolve()
             if not path.exists():
-                continue
-            if table := read_saved(path, place, ledger, encoding):
+                self.remarks += [f"{path} is gone. Your marks from it are kept."] * (place != here)
+            elif table := read_saved(path, place, ledger, encoding):
                 self.tables.append(table)
                 self.remarks += table.remarks
             elif place == here:
@@ -109,14 +109,17 @@ class _Grading:
                     "it lacks its id or version column. It is left as it is: give another name "
                     "with --out."
                 )
-            elif place == ledger.places[-1]:
-                self.remarks.append(f"No marks were taken from {path}: it is no longer our table.")
+            else:
+                why = "it is another worksheet's now, or lacks its id or version column"
+                self.remarks.append(f"No marks were taken from {path}: {why}.")
         self.remarks += take_edits(self.tables, ledger)
+        self.remarks += adopt_rows(ledger, self.manifest.students)
         self.remarks += _workbooks_beside(self.out)
         if ledger.carried is None:
-            on_disk = [table.version for table in self.tables][:1]
-            ledger.carried = _last_marks(ledger, [*ledger.versions, *on_disk])
-        ledger.places = [*(place for place in ledger.places if place != here), here]
+            versions = [table.version for table in self.tables[::-1]] or [*ledger.versions][-1:]
+            ledger.carried = marks_of_format_1(ledger.versions[version] for version in versions)
+        others = (p for p in ledger.places if p != here and (self.folder / p).exists())
+        ledger.places = [*others, here]
 
     @property
     def everyone(self) -> list[Student]:
@@ -136,7 +139,7 @@ class _Grading:
         self.batch = list(tqdm(found, "Reading", leave=False, disable=None))
         source = place_of(submissions, self.folder)
         receiving.receive(self.batch, source, self.ledger, self.manifest, self.everyone)
-        self.remarks += receiving.credit(credit, self.ledger, self.manifest)
+        self.remarks += receiving.credit(credit, self.batch, self.ledger, self.manifest)
 
     def mark(self) -> None:
         ledger, manifest, batch = self.ledger, self.manifest, set(self.batch)
@@ -148,6 +151,8 @@ class _Grading:
         for id, student in tqdm(students.items(), "Marking", leave=False, disable=None):
             if not (student.notebooks or student.flags or id in carried):
                 student.flags.append(f"no submission{untraced}")
+            if student.notebooks:
+                carried.pop(id, None)
             self.results.append(result_of(id, student, manifest, ledger))
         _give_folders(self.results)
         self.remarks += [f"Traced to no student: {fault_of(file)}" for file in strays]
@@ -168,10 +173,16 @@ class _Grading:
         folder, results = self.folder, self.results
         for table in (table for table in self.tables if table.is_edited):
             self._back_up(table.path, table.data)
-        self.drafts.add(self.out, table_of(results, self.ledger))
+        self.drafts.add(
+            self.out.resolve() if self.out.is_symlink() else self.out,
+            table_of(results, self.ledger),
+        )
         self.remarks += _summary(results, folder, self.out)
         for place, report in pages.for_the_instructor(results, self.manifest):
-            self._add(folder / place, report)
+            path = folder / place
+            if place == pages.WRITTEN and path.exists() and any(r.is_carried for r in results):
+                self._keep_written_page(path)
+            self._add(path, report)
         name, feedback = f"{self.manifest.sheet}-feedback.html", {}
         paths = {result.id: folder / "feedback" / result.folder / name for result in results}
         for result in (result for result in results if not result.is_carried):
@@ -186,8 +197,15 @@ class _Grading:
         self.drafts.add(path, data)
         self.remarks += remarks
 
+    def _keep_written_page(self, path: Path) -> None:
+        """Format 1 has the earlier written answers only on this page."""
+        earlier = path.with_stem("written-earlier")
+        if not earlier.exists():
+            self.drafts.add(earlier, path.read_bytes())
+        self.remarks.append(f"The written answers that an earlier cgtkit read are in {earlier}.")
+
     def add_gradebook(self, book: Gradebook, scale: bool) -> None:
-        students = self.everyone
+        students = self.manifest.enrolled()
         if not self.manifest.has_roster:
             students = [Student(result.id, "", {"id": result.id}) for result in self.results]
         filled, path = book.filled(self.results, students, scale), book.path
@@ -198,7 +216,7 @@ class _Grading:
         if old.splitlines()[:1] != filled.upload.splitlines()[:1]:  # It is another assignment's.
             self._back_up(upload, old)
             self.ledger.known.append(files.fingerprint(old))
-        if self._add(upload, filled.upload):
+        if self._add(upload, filled.upload if filled.grades else None) and filled.grades:
             self.remarks.append(f"Upload {upload}: it holds these grades, and nothing else.")
 
     def add_ledger(self) -> None:
@@ -235,18 +253,6 @@ def _workbooks_beside(table: Path) -> Iterator[str]:
     for path in (table.with_suffix(suffix) for suffix in (".xlsx", ".ods", ".numbers")):
         if path.exists():
             yield f"Warning: {path} is not read. To use marks typed there, save it as {table.name}."
-
-
-def _last_marks(ledger: Ledger, versions: list[str]) -> dict[str, ledgers.Cells]:
-    """The grader's marks in the last table of format 1, for those who had handed in work."""
-    carried = {}
-    for id, cells in ledger.versions[versions[-1]].rows.items() if versions else ():
-        marks = {c: text for c, text in cells.items() if c[0] == "q" and c[1].isdigit()}
-        no_answer = files.fingerprint(b"")[:8]
-        has_work = any(text != no_answer for c, text in marks.items() if c.endswith(" answer"))
-        if has_work or "blank" in cells["flags"]:
-            carried[id] = marks
-    return carried
 
 
 def _changed_scores(results: list[Result], ledger: Ledger) -> Iterator[str]:

@@ -3,11 +3,13 @@
 import json
 import os
 import re
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
+from cgtkit import files
 from cgtkit.homework.grading.submissions import Submission
 from cgtkit.homework.manifest import read_versioned
 
@@ -36,6 +38,8 @@ class Edit(BaseModel):
     """The fingerprint of the answer that this mark was given for. For a sum, what it was out of."""
     table: str = ""
     """Where it was typed."""
+    is_new: bool = Field(default=False, exclude=True)
+    """Has it been typed since the last grading?"""
 
 
 class Contents(BaseModel):
@@ -78,6 +82,19 @@ def place_of(path: Path, folder: Path) -> str:
     return Path(os.path.relpath(path, folder) if path.drive == folder.drive else path).as_posix()
 
 
+def marks_of_format_1(tables: Iterable[Contents]) -> dict[str, Cells]:
+    """The grader's marks for those who had handed in work. A later table outranks an earlier."""
+    carried, no_answer = {}, files.fingerprint(b"")[:8]
+    for id, cells in (row for table in tables for row in table.rows.items()):
+        marks = {column: text for column, text in cells.items() if re.match(r"q\d", column)}
+        answers = {text for column, text in marks.items() if column.endswith(" answer")}
+        # Where the instructor overrode a mark, the grader's own is in the flags.
+        given = re.findall(r"(q\d+): set by you \(the grader gave ([\d.]+)\)", cells["flags"])
+        if answers - {no_answer} or ": blank" in cells["flags"]:
+            carried[id] = marks | dict(given)
+    return carried
+
+
 def load_ledger(folder: Path) -> Ledger:
     path = folder / PLACE
     return read_versioned(path, Ledger, FORMAT, _from_format_1) if path.exists() else Ledger()
@@ -89,12 +106,11 @@ def _from_format_1(data: dict[str, Any]) -> None:
     own = {c: f"1:{c}" for c in columns if not is_mark(c) and c != "comment"}
 
     def renamed(cells: dict[str, Any]) -> dict[str, Any]:
-        # Our own note under "written" is not the instructor's column of that name.
         return {own.get(column, column): cell for column, cell in cells.items()}
 
     data["edits"] = {id: renamed(cells) for id, cells in edits.items()}
     data["own_columns"] = list(own.values())
-    own.pop("written", None)
+    own.pop("written", None)  # In the tables, that is our own note of the written problems.
     data["versions"] = {
         version: {"rows": {id: renamed(cells) for id, cells in rows.items()}}
         for version, rows in data.get("tables", {}).items()

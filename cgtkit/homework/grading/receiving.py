@@ -6,7 +6,7 @@ from cgtkit.errors import WorksheetError
 from cgtkit.homework.classlist.people import Student, key
 from cgtkit.homework.grading.ledger import Ledger
 from cgtkit.homework.grading.submissions import Submission
-from cgtkit.homework.grading.tracing import Work, id_of, trace
+from cgtkit.homework.grading.tracing import Rank, Work, id_of, trace
 from cgtkit.homework.manifest import Manifest
 from cgtkit.words import first_few, suggestion
 
@@ -22,32 +22,50 @@ def receive(
     for file in batch:
         file.source = source
         _trim(file, manifest)
+    earlier = _notebooks(ledger.work, manifest, everyone)
+    from_system = {work.file for _, work in earlier if work.sender.system}
     by_name: dict[str, list[Submission]] = {}
     for old in ledger.work:
-        by_name.setdefault(old.name, []).append(old)
-    arrived = _notebooks(batch, manifest, everyone)
-    from_system = {work.file.name for _, work in arrived if work.sender.system}
+        by_name.setdefault(old.name.rpartition("/")[2], []).append(old)
     replaced: dict[Submission, Submission] = {}
     for new in batch:
-        for old in by_name.get(new.name, []):
-            # Two students may well both call their file hw1.ipynb, but not in a course system.
-            is_same_file = old.source == source or new.name in from_system
-            is_same_sheet = old.answers.keys() == new.answers.keys()
-            if old.answers == new.answers or (is_same_file and is_same_sheet) or not old.answers:
+        for old in by_name.get(new.name.rpartition("/")[2], []):
+            if _is_same_file(old, new):
                 replaced[old], new.credited_to = new, old.credited_to
+                if not manifest.has_roster and old.credited_to is None and old.name != new.name:
+                    new.credited_to = id_of(old)  # It keeps its row.
+            elif _is_new_attempt(old, new, old in from_system, manifest):
+                replaced[old] = new
     # A file that has gone from its folder or zip is dropped, if what is left is surely its owner's.
-    renewed = {id for id, work in arrived if work.rank or work.file in replaced.values()}
-    marked = {work.file: id for id, work in _notebooks(ledger.work, manifest, everyone)}
+    successors, marked = set(replaced.values()), {work.file: id for id, work in earlier}
+    arrived = _notebooks(batch, manifest, everyone)
+    renewed = {id for id, work in arrived if work.rank >= Rank.AGREES or work.file in successors}
 
     def stays(old: Submission) -> bool:
         is_needed = old in marked and marked[old] not in renewed
         return old not in replaced and (old.source != source or is_needed)
 
     ledger.work = [*filter(stays, ledger.work), *batch]
-    for file in batch:
-        owners = [manifest.copies[tag].student for tag in file.answers if tag in manifest.copies]
-        for id in owners if manifest.has_roster else [id_of(file)]:
-            (ledger.carried or {}).pop(id, None)
+
+
+def _is_same_file(old: Submission, new: Submission) -> bool:
+    """Though it may have been moved, or be seen from another folder."""
+    is_same_place = old.name == new.name or old.path == new.path
+    return is_same_place and old.answers == new.answers
+
+
+def _is_new_attempt(
+    old: Submission, new: Submission, is_from_system: bool, manifest: Manifest
+) -> bool:
+    """Two students may well both call their file hw1.ipynb, but not in a course system."""
+    if old.name != new.name or old.credited_to:
+        return False
+    is_same_sender = old.source == new.source or is_from_system
+    return not old.answers or (is_same_sender and _owners(old, manifest) == _owners(new, manifest))
+
+
+def _owners(file: Submission, manifest: Manifest) -> set[str]:
+    return {manifest.copies[tag].student for tag in file.answers if tag in manifest.copies}
 
 
 def _notebooks(
@@ -71,18 +89,30 @@ def _trim(file: Submission, manifest: Manifest) -> None:
         }
 
 
-def credit(words: Mapping[str, str], ledger: Ledger, manifest: Manifest) -> Iterator[str]:
+def credit(
+    words: Mapping[str, str], batch: list[Submission], ledger: Ledger, manifest: Manifest
+) -> Iterator[str]:
     """Take the instructor's word on whose some files are. An empty ID means nobody's."""
     for part, typed in words.items():
-        files = [file for file in ledger.work if part == file.name]
-        files = files or [file for file in ledger.work if part in file.name]
-        if len({file.name for file in files}) != 1:
-            found = f": {first_few([file.name for file in files], 4)}" if files else ""
-            raise WorksheetError(f"{len(files)} files have {part!r} in their name{found}.")
+        file = _file_called(part, batch, ledger.work)
         ids = [id for id in manifest.students if id == typed]
         ids = ids or [id for id in manifest.students if key(id) == key(typed)]
         if typed and manifest.has_roster and len(ids) != 1:
             hint = suggestion(typed, manifest.students)
             raise WorksheetError(f"No student has the ID {typed!r}.{hint}")
-        files[-1].credited_to = ids[0] if ids and manifest.has_roster else typed
-        yield f"From now on, {files[-1].name} counts for {files[-1].credited_to or 'nobody'}."
+        if typed and not manifest.has_roster and id_of(file) in ledger.edits:
+            ledger.edits[typed] = ledger.edits.pop(id_of(file)) | ledger.edits.get(typed, {})
+        file.credited_to = ids[0] if ids and manifest.has_roster else typed
+        yield f"From now on, {file.path} counts for {file.credited_to or 'nobody'}."
+
+
+def _file_called(part: str, batch: list[Submission], work: list[Submission]) -> Submission:
+    """Of several files with one name, it is the one that is being graded now."""
+    found = [file for file in work if part in (file.name, file.path)]
+    found = found or [file for file in work if part in file.path]
+    if len({file.name for file in found}) == 1:
+        found = [file for file in found if file in batch] or found
+    if len({file.path for file in found}) != 1:
+        paths = f": {first_few([file.path for file in found], 4)}" if found else ""
+        raise WorksheetError(f"{len(found)} files have {part!r} in their name{paths}.")
+    return found[-1]

@@ -1,7 +1,7 @@
 """One student's marks. Whatever is odd is flagged: there is never a silent zero."""
 
 import time
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
 from cgtkit import files
@@ -9,7 +9,7 @@ from cgtkit.errors import Unsolved
 from cgtkit.homework.classlist.spreadsheets import number_in, plain
 from cgtkit.homework.grading.calls import Call
 from cgtkit.homework.grading.edits import column_called
-from cgtkit.homework.grading.ledger import Cells, Edit, Ledger, own_heading
+from cgtkit.homework.grading.ledger import Cells, Edit, Ledger, is_mark, own_heading
 from cgtkit.homework.grading.senders import Sender
 from cgtkit.homework.grading.tracing import Traced, Work
 from cgtkit.homework.manifest import Manifest, RecordedProblem
@@ -17,10 +17,11 @@ from cgtkit.homework.marking.blanks import Blank
 from cgtkit.homework.marking.marks import Marked, mark_blanks
 from cgtkit.homework.marking.readers.base import TOO_LARGE
 from cgtkit.homework.marking.readers.positions import SECONDS_TO_SOLVE
-from cgtkit.limits import time_limit
+from cgtkit.limits import doing, time_limit
 from cgtkit.words import shorten
 
 MOST_NOTEBOOKS = 10
+MOST_FAULTS_SHOWN = 3
 SECONDS_FOR_A_STUDENT = 10
 LEAST_SECONDS = 0.5
 """Each problem gets this long even when the student's time has run out. It needs milliseconds."""
@@ -130,32 +131,47 @@ def result_of(id: str, student: Traced, manifest: Manifest, ledger: Ledger) -> R
         if ledger.carried and id in ledger.carried:
             _carry(ledger.carried[id], result)
     result.addresses += student.addresses
-    result.edits = edits = ledger.edits.get(id, {})
-    for answer in result.answers:
-        answer.is_void, column = answer.number in ledger.void, f"q{answer.number}"
-        if column in edits and _is_undone(edits[column], answer, result):
-            del edits[column]
-        elif column in edits:
-            _apply(edits[column], answer)
+    _apply_edits(ledger.edits.get(id, {}), result, ledger.void)
     return result
 
 
-def _is_undone(edit: Edit, answer: Answer, result: Result) -> bool:
-    """Typing the grader's own mark for this very answer takes an override back."""
-    is_same = number_in(edit.text) == answer.points and edit.answer == answer.fingerprint
-    return is_same and not answer.problem.written and not result.is_carried and bool(edit.table)
+def _apply_edits(edits: dict[str, Edit], result: Result, void: Collection[int]) -> None:
+    """A number that was just typed, and is what we would write anyway, is no override."""
+
+    def is_usual(column: str, usual: float | None) -> bool:
+        if column not in edits or not edits[column].is_new or usual is None:
+            return False
+        return abs((number_in(edits[column].text) or 0) - usual) < 0.006
+
+    for answer in result.answers:
+        answer.is_void, column = answer.number in void, f"q{answer.number}"
+        if not answer.problem.written and is_usual(column, answer.points):
+            del edits[column]
+        elif column in edits:
+            _apply(edits[column], answer)
+    # Whoever changes a mark may well correct the sums too. Those must not then stay fixed.
+    for column in ("score", "total"):
+        result.edits = {other: edit for other, edit in edits.items() if other != column}
+        if is_usual(column, getattr(result, column)):
+            del edits[column]
+    result.edits = edits
+    asked = {"score", "total", *(f"q{answer.number}" for answer in result.answers)}
+    for column in (column for column in edits if is_mark(column) and column not in asked):
+        result.notes.append(f"{column}: not on their sheet, so not counted")
 
 
 def _carry(cells: Cells, result: Result) -> None:
     result.has_work = result.is_carried = True
     result.notes.append(
-        "marks from an earlier cgtkit: grade their file again to renew the feedback"
+        "marks from an earlier cgtkit: grade their file again to renew their answers and feedback"
     )
     for answer in result.answers:
         answer.carried_fingerprint = cells.get(f"q{answer.number} answer", "")
         if not answer.problem.written:
             answer.points = number_in(cells.get(f"q{answer.number}", ""))
             answer.flags += ["no mark is on record"] * (answer.points is None)
+            if (answer.points or 0) > answer.problem.points:
+                answer.flags.append(f"now out of only {plain(answer.problem.points)}")
 
 
 def _best_notebook(id: str, student: Traced, manifest: Manifest) -> Result:
@@ -165,6 +181,7 @@ def _best_notebook(id: str, student: Traced, manifest: Manifest) -> Result:
     tries = [_marked(id, student, manifest, work, deadline) for work in notebooks]
     best = max(range(len(tries)), key=lambda index: (_merit(tries[index]), index))
     result, names = tries[best], [work.file.name for work in notebooks]
+    names = names if len(set(names)) == len(names) else [work.file.path for work in notebooks]
     if len(tries) > 1:
         read = ", of which these were read" * (len(student.notebooks) > len(tries))
         note = (
@@ -173,7 +190,7 @@ def _best_notebook(id: str, student: Traced, manifest: Manifest) -> Result:
         if len({_written_work(one) for one in tries}) > 1:
             note += ", and their written answers differ"
         result.notes.insert(0, note)
-    result.addresses = [work.sender for work in [notebooks[best], *notebooks]]
+    result.addresses = [w.sender for w in [notebooks[best], *notebooks] if not w.is_unconfirmed]
     return result
 
 
@@ -195,7 +212,7 @@ def _marked(id: str, student: Traced, manifest: Manifest, work: Work, deadline: 
     calls, answers = work.file.answers[work.tag], []
     for number, problem in enumerate(manifest.copies[work.tag].problems, 1):
         seconds = max(LEAST_SECONDS, deadline - time.monotonic())
-        with time_limit(seconds, is_patient=True) as watch:
+        with time_limit(seconds, is_patient=True) as watch, doing("Marking"):
             answers.append(_answer(number, problem, calls.get(number, [])))
         if time.monotonic() - watch.started >= seconds:
             answers[-1].flags.insert(0, "took too long to mark")
@@ -220,6 +237,7 @@ def _answer(number: int, problem: RecordedProblem, calls: list[Call]) -> Answer:
             number, problem, points=0, flags=["blank" if calls else "answer cell deleted"]
         )
     flags = [f"cannot read {shorten(t, 30)!r}: {shorten(m.fault, 90)}" for t, m in tries if m.fault]
+    del flags[MOST_FAULTS_SHOWN:]
     if len({marked.reading for _, marked in tries if marked.reading}) > 1:
         flags.append("two different answers: marked the last")
     text, marked = next((pair for pair in tries if pair[1].reading), tries[0])
@@ -232,7 +250,7 @@ def _apply(edit: Edit, answer: Answer) -> None:
     answer.flags = []
     if answer.points is not None and not answer.problem.written:
         answer.flags.append(f"set by you (the grader gave {plain(answer.points)})")
-    if edit.answer != answer.fingerprint:
+    if edit.answer not in ("", answer.fingerprint):
         answer.flags.append("the answer has changed since you marked it")
     if not 0 <= points <= answer.problem.points:
         answer.flags.append(f"{plain(points)} is not between 0 and {plain(answer.problem.points)}")

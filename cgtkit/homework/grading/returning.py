@@ -59,6 +59,7 @@ def _as_notebook(page: bytes) -> bytes:
     body = re.sub(r"(?s)<svg\b.*?</svg>", lambda svg: _image(svg[0]), body)
     for name, style in _STYLES.items():
         body = re.sub(rf'class="(?:\w+ )?{name}"', f'style="{style}"', body)
+    body = body.replace("<pre>", '<pre style="margin:0.5em 0 1em">')
     body = re.sub(r"\$(?![^<>]*>)", "<span>&#36;</span>", body).replace("$", "&#36;")
     sections = (section.strip().replace("\n", "&#10;") for section in re.split("(?=<h2>)", body))
     return as_file([markdown(f"<div>{section}</div>") for section in sections])

@@ -5,194 +5,242 @@ student, so that a date or a course's number is never taken for an ID.
 """
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from cgtkit.homework.classlist.people import Student, key, name_words, same_script, words_in
+from cgtkit.homework.classlist.people import (
+    Student,
+    key,
+    name_words,
+    participant_in,
+    same_script,
+    words_in,
+)
 
-# In each, `prefix` is what the system wants at the start of a file that is sent back.
+# Each matches what the system puts in front of the student's own name for the file.
 _SYSTEMS = {
-    "Moodle": r"(?P<prefix>(?P<name>[^_/]*)_(?P<number>\d+)_assignsubmission_[a-z]+(?:_?/|_))",
-    "Brightspace": r"(?P<prefix>(?P<number>\d+)-\d+ - (?P<name>[^/]+?) ?- [^/]*?\d[^/]*?(?:/| - ))",
-    "Canvas": r"(?P<prefix>(?:(?P<name>[^/\s.-]*?)_)??(?P<late>LATE_)?"
-    r"(?P<number>\d+|anon_[^\W_]+)_(?P<file>\d+)_[^/]*)",
+    "Moodle": r"(?P<name>[^/]*?)_(?P<number>\d+)_assignsubmission_[a-z]+(?:_?/|_)",
+    "Brightspace": r"(?P<number>\d+)-\d+ - (?P<name>[^/]+?) ?- [^/]*?\d[^/]*?(?:/| - )",
     "Blackboard": r"(?P<name>[^/]+?)_attempt_\d{4}(?:-\d\d){5}",
+    "Canvas": r"(?:(?P<name>[^/\s.]*?)_)??(?P<late>LATE_)?"
+    r"(?P<number>\d+|anon_[^\W_]+)_(?P<file>\d+)_",
 }
+_ROLES = {"Canvas": "canvas", "Moodle": "participant"}
 _DATE = re.compile(r"(19|20)\d\d([01]\d[0-3]\d)?")
-_ANONYMOUS = re.compile(r"(?i)participant\w?|teilnehmer.?in|anonymous user \d+|")
 
 
 class Sender(NamedTuple):
     ids: Sequence[str] = ()
     """The students whom the name may mean."""
     is_sure: bool = False
-    """Is it surely one of those, or, if there are none, surely someone who is not in the class?"""
+    """Is it surely that student or, if there is none, surely someone who is not in the class?"""
+    hints: Sequence[str] = ()
+    """Those whose name is partly in a name that a student chose."""
     system: str = ""
     account: str = ""
     """The system's own number or name for the sender."""
     prefix: str = ""
+    """How the name of a file that is sent back must begin."""
     is_late: bool = False
     is_anonymous: bool = False
 
 
-def is_receipt(path: str) -> bool:
-    """Blackboard adds one for each attempt."""
-    return bool(re.search(r"_attempt_\d{4}(-\d\d){5}\.txt$", path))
+def is_systems_own(path: str) -> bool:
+    """Blackboard's receipts, Brightspace's list of the class, and Moodle's box for typed text."""
+    own = r"_attempt_\d{4}(-\d\d){5}\.txt$|^([^/]*/)?index\.html$|_onlinetext[_/]+onlinetext\.html$"
+    return bool(re.search(own, path))
 
 
 class Senders:
     def __init__(self, students: Sequence[Student], sheet: str, owners: Mapping[str, str]) -> None:
         """`owners` has the path of each file that holds a sheet, with the student it is for."""
         self.students, self.sheet = students, " ".join(words_in(sheet))
-        self._owners: dict[str, set[str]] = {}
-        for path, owner in owners.items():
-            for slash in re.finditer("/", path):
-                self._owners.setdefault(path[: slash.start()], set()).add(owner)
-        self._everyone = set(owners.values())
+        self._all_owners = set(owners.values())
+        self._owners_in = _index(
+            (path[:n], id) for path, id in owners.items() for n in _slashes(path)
+        )
+        self._by_role = _index(
+            ((r, key(t)), s.id) for s in students for r, t in s.identifiers.items()
+        )
+        self._by_login = _index((login, s.id) for s in students for login in _logins(s))
+        self._by_word = _index((word, s.id) for s in students for word in name_words(s.name))
+        self._by_name = _index((name, s.id) for s in students for name in _spellings(s.name))
+        # Moodle numbers the participants of each assignment anew, so the roster's may be stale.
+        numbers = re.findall(r"_(\d+)_assignsubmission", " ".join(owners))
+        self._knows_participants = any(("participant", key(n)) in self._by_role for n in numbers)
 
     def of(self, path: str) -> Sender:
-        """The outermost of a system's names counts, since a student chooses those inside it."""
-        for start in [0, *(slash.end() for slash in re.finditer("/", path))]:
-            if found := list(self._readings(path[start:])):
-                return max(found, key=lambda sender: sender.is_sure and bool(sender.ids))
+        """The outermost name counts, since a student can choose those inside it."""
+        for start in [0, *(n + 1 for n in _slashes(path))]:
+            matches = {name: re.match(pattern, path[start:]) for name, pattern in _SYSTEMS.items()}
+            found = [(match.end(), name, match) for name, match in matches.items() if match]
+            for _, system, match in sorted(found):
+                parts = {"number": "", "late": ""} | match.groupdict("")
+                if system != "Canvas" or self._is_from_canvas(parts):
+                    whole = path[start:].partition("/")[0]
+                    return self._from_system(
+                        system, parts, whole if system == "Canvas" else match[0]
+                    )
         return self._spelled_out(path)
 
-    def _readings(self, path: str) -> Iterator[Sender]:
-        for system in ("Moodle", "Brightspace", "Blackboard", "Canvas"):
-            if not (match := re.match(_SYSTEMS[system], path)):
-                continue
-            parts = {"prefix": "", "number": "", "late": ""} | match.groupdict("")
-            name, number = parts["name"], parts["number"]
-            if system == "Canvas" and not self._is_from_canvas(parts):
-                continue
-            is_anonymous = bool(_ANONYMOUS.fullmatch(name)) and not (number.isdigit() and not name)
-            if system == "Blackboard":
-                sender = self._by_login(name)
-            else:
-                sender = self._by_number(system, name * (not is_anonymous), number)
-            yield sender._replace(
-                system=system,
-                account=number or name,
-                prefix=parts["prefix"],
-                is_late=bool(parts["late"]),
-                is_anonymous=is_anonymous,
-            )
+    # Names that a course system gives
 
     def _is_from_canvas(self, parts: Mapping[str, str]) -> bool:
-        """A name such as hw1_2026_09_14.ipynb has the same shape."""
-        name = parts["name"]
-        if parts["late"] or parts["number"].startswith("anon") or self._called(name):
+        """Names such as hw1_2026_09_14.ipynb and MATH_101_900002_hw1.ipynb have the same shape."""
+        name, number, file = parts["name"], parts["number"], parts["file"]
+        if parts["late"] or number.startswith("anon") or _joined(name) in self._by_name:
             return True
-        is_ours = self.sheet.replace(" ", "") in "".join(words_in(name))
-        is_known = any(s.identifiers.get("canvas") == parts["number"] for s in self.students)
-        is_date = _DATE.fullmatch(parts["number"]) and not is_known
-        return bool(name) and not is_ours and not is_date and len(parts["file"]) > 2
+        if (
+            not name
+            or name != name.lower()
+            or _joined(self.sheet) in _joined(name)
+            or len(file) < 3
+        ):
+            return False
+        if ("canvas", key(number)) in self._by_role or self._resembling(name, self.students):
+            return True
+        has_date = _DATE.fullmatch(number) or _DATE.fullmatch(file)
+        return len(number) > 2 and not has_date and key(file) not in self._by_login
 
-    def _by_number(self, system: str, name: str, number: str) -> Sender:
-        role = {"Canvas": "canvas", "Moodle": "participant"}.get(system, "")
-        numbered = self._those(lambda s: key(s.identifiers.get(role, "")) == key(number))
-        named = self._called(name)
+    def _from_system(self, system: str, parts: Mapping[str, str], prefix: str) -> Sender:
+        name, number = parts["name"], parts["number"]
+        is_hidden = participant_in(f"{name}0") or name.lower().startswith("anonymous user")
+        if system == "Blackboard":
+            sender = self._with_login(name)
+        else:
+            sender = self._with_number(system, "" if is_hidden else name, number)
+        return sender._replace(
+            system=system,
+            account=number or name,
+            prefix=prefix,
+            is_late=bool(parts["late"]),
+            is_anonymous=bool(is_hidden) or number.startswith("anon"),
+        )
+
+    def _with_number(self, system: str, name: str, number: str) -> Sender:
+        role = _ROLES.get(system, "")
+        # Whoever has another number in this system did not send the file.
+        others = [student for student in self.students if role not in student.identifiers]
+        numbered = self._by_role.get((role, key(number)), [])
+        named = self._by_name.get(_joined(name), [])
+        if (
+            system == "Canvas" and not numbered
+        ):  # The roster may have Canvas's numbers as plain IDs.
+            numbered = _among(others, self._by_role.get(("id", key(number)), []))
         if numbered and (not named or numbered[0] in named):
-            return _sure(numbered)
-        if system == "Canvas" and not number.startswith("anon"):
-            # The roster may have Canvas's numbers under a plain heading.
-            with_id = self._those(lambda s: key(s.identifiers.get("id", "")) == key(number))
-            if (
-                with_id
-                and (not named or with_id[0] in named)
-                and role not in with_id[0].identifiers
-            ):
-                return _sure(with_id)
-            others = self._those(lambda s: role not in s.identifiers)
-        else:  # Moodle numbers the participants of each assignment anew.
-            others = list(self.students)
-        if named or not name:
-            named = [student for student in named if student in others and not numbered]
-            return Sender([s.id for s in named], is_sure=bool(name) and len(named) < 2)
-        alike = _most_alike(name, others)
-        is_stranger = not alike and all(same_script(name, student.name) for student in others)
-        return Sender(alike, is_sure=is_stranger)
+            return _one_of(numbered)
+        if named:
+            is_stale = system == "Moodle" and (numbered or not self._knows_participants)
+            return _one_of(named if is_stale else _among(others, named))
+        if not name:
+            return Sender()
+        alike = self._resembling(name, others)
+        return Sender(alike, not alike and all(same_script(name, other.name) for other in others))
 
-    def _by_login(self, text: str) -> Sender:
+    def _with_login(self, text: str) -> Sender:
         """The assignment's title comes first, and both it and the login may hold underscores."""
         pieces = text.split("_")
         for login in ("_".join(pieces[start:]) for start in range(1, len(pieces))):
-            if found := [student for student in self.students if key(login) in _logins(student)]:
-                return Sender([student.id for student in found], is_sure=len(found) == 1)
-        others = self._those(lambda student: "login" not in student.identifiers)
-        alike = _most_alike(pieces[-1], others)
+            if key(login) in self._by_login:
+                return _one_of(self._by_login[key(login)])
+        others = [student for student in self.students if "login" not in student.identifiers]
+        alike = self._resembling(pieces[-1], others)
         return Sender(alike, is_sure=len(alike) == 1 or not others)
 
-    def _called(self, name: str) -> list[Student]:
-        """Canvas runs the words of a name together, the family name first."""
-        joined = "".join(words_in(name))
+    def _resembling(self, text: str, students: Sequence[Student]) -> list[str]:
+        """As Ada Oak resembles aoak, and Jörg Müller resembles Joerg Mueller."""
+        joined = _joined(text)
 
-        def has_name(student: Student) -> bool:
-            words = name_words(student.name)
-            if len(joined) != sum(map(len, words)):
-                return False
-            return words == name_words(name) or joined in _spellings(student.name, "")
+        def resembles(student: Student) -> bool:
+            return any(
+                word[:4] in joined if len(word) > 2 else word in (joined[:2], joined[-2:])
+                for word in name_words(student.name)
+            ) or any(
+                SequenceMatcher(None, joined, s).ratio() > 0.75 for s in _spellings(student.name)
+            )
 
-        return self._those(has_name) if joined else []
+        return [student.id for student in students if resembles(student)]
+
+    # Names that people give
 
     def _spelled_out(self, path: str) -> Sender:
-        """By the file's own name, or else by the nearest folder that is not the whole class's."""
-        path = re.sub(r"\.\w{1,5}(?=/|$)", "", path)
-        while path:
-            owners = self._owners.get(path, set())
-            path, _, part = path.rpartition("/")
-            if len(owners) > 2 or (len(owners) == 2 and owners == self._everyone):
-                break
-            if found := self._named_in(part):
-                return Sender([student.id for student in found], is_sure=len(found) == 1)
-        return Sender()
+        """By the outermost folder that is one student's, or else by the file's own name."""
+        hints: list[str] = []
+        for end in [*_slashes(path), len(path)]:
+            owners = self._owners_in.get(path[:end], [])
+            if len(owners) > 2 or (len(owners) == 2 and {*owners} == self._all_owners):
+                continue
+            part = re.sub(
+                r"( ?\(\d+\))?(\.(ipynb|zip|pdf|txt|html|py))*$", "", path[:end].rpartition("/")[2]
+            )
+            words = self._words(part)
+            if ids := self._named_in(words, part):
+                return _one_of(ids)
+            for word in (word for word in words if len(word) > 2 and not word.isdigit()):
+                hints += [*self._by_word.get(word, []), *self._by_login.get(word, [])]
+        return Sender(hints=hints)
 
-    def _named_in(self, part: str) -> list[Student]:
-        words = words_in(re.sub(r" ?\(\d+\)$", "", part))
-        text = f" {' '.join(words)} ".replace(f" {self.sheet} ", " ")
-        numbers = [w for w in text.split() if w.isdigit() and (len(w) > 4 or w == text.strip())]
-        ids = {key(n) for n in numbers if len(n) > 2 and (words == (n,) or not _DATE.fullmatch(n))}
+    def _words(self, part: str) -> list[str]:
+        """Without the sheet's own name."""
+        text = " ".join(words_in(re.sub("(?<=[a-z])(?=[A-Z])", " ", part)))
+        return f" {text} ".replace(f" {self.sheet} ", " ").split()
 
-        def length_named(student: Student) -> int:
-            known = {key(student.id), *student.keys, *_logins(student)}
-            texts = {" ".join(words_in(text)) for text in known if not text.isdigit()}
-            texts |= set(_spellings(student.name, " "))
-            found = [t for t in texts if len(t) > 2 and f" {t} " in text] + list(ids & known)
-            return max(map(len, found), default=0)
+    def _named_in(self, words: list[str], part: str) -> list[str]:
+        """A full name, a login or an ID. The longest counts: Mary Ann Lee is not Ann Lee."""
+        ids, start = [], 0
+        while start < len(words):
+            ends = range(min(len(words), start + 8), start, -1)
+            runs = ((end, self._meant_by(words[start:end], words, part)) for end in ends)
+            start, found = next((run for run in runs if run[1]), (start + 1, []))
+            ids += found
+        return list(dict.fromkeys(ids))
 
-        return _best(self.students, length_named)
-
-    def _those(self, test: Callable[[Student], bool]) -> list[Student]:
-        return list(filter(test, self.students))
-
-
-def _sure(students: list[Student]) -> Sender:
-    return Sender([student.id for student in students], is_sure=len(students) == 1)
-
-
-def _logins(student: Student) -> set[str]:
-    given = (student.identifiers.get(role, "") for role in ("login", "id", "number", "email"))
-    return {key(text) for whole in given if whole for text in (whole, whole.partition("@")[0])}
+    def _meant_by(self, run: list[str], words: list[str], part: str) -> list[str]:
+        text = "".join(run)
+        if text.isdigit():  # A short number must stand alone, and a date must be the whole name.
+            is_id = len(run) == 1 and len(text) > 2 and (len(text) > 4 or run == words)
+            is_id &= text == part or not _DATE.fullmatch(text)
+            return self._by_login.get(key(text), []) if is_id else []
+        logins = self._by_login.get(text, []) if len(text) > 3 else []
+        is_anothers_name = any(id not in logins for id in self._by_word.get(text, []))
+        named = self._by_name.get(text, []) if len(text) > 2 or not text.isascii() else []
+        return ([] if is_anothers_name else logins) or named
 
 
-def _spellings(name: str, gap: str) -> Iterator[str]:
-    """With the given names first, or the family names."""
+def _index(pairs: Iterable[tuple[object, str]]) -> dict[object, list[str]]:
+    index: dict[object, list[str]] = {}
+    for entry, id in dict.fromkeys(pairs):
+        index.setdefault(entry, []).append(id)
+    return index
+
+
+def _slashes(path: str) -> list[int]:
+    return [slash.start() for slash in re.finditer("/", path)]
+
+
+def _one_of(ids: list[str]) -> Sender:
+    return Sender(ids, is_sure=len(ids) < 2)
+
+
+def _among(students: Sequence[Student], ids: list[str]) -> list[str]:
+    return [student.id for student in students if student.id in ids]
+
+
+def _joined(text: str) -> str:
+    return "".join(words_in(text))
+
+
+def _logins(student: Student) -> Iterator[str]:
+    """Each identifier that a person might use, as it is and without its punctuation."""
+    for role, whole in student.identifiers.items():
+        for text in (whole, whole.partition("@")[0]) if role != "participant" else ():
+            yield from (key(text), key(_joined(text)))
+    if not student.identifiers and student.id.partition("_")[2]:  # a numbered namesake
+        yield _joined(student.id)
+
+
+def _spellings(name: str) -> Iterator[str]:
+    """Run together as Canvas does it, with the given names first or the family names."""
     words = words_in(name)
-    return (gap.join(words[start:] + words[:start]) for start in range(len(words)))
-
-
-def _most_alike(text: str, students: Sequence[Student]) -> list[str]:
-    """Those with the most of their name in the text, as Ada Oak has in aoak."""
-    joined = "".join(words_in(text))
-
-    def shared(student: Student) -> int:
-        words = name_words(student.name)
-        return sum(word in joined for word in words if len(word) > 2 or word in words_in(text))
-
-    return [student.id for student in _best(students, shared)]
-
-
-def _best(students: Sequence[Student], merit: Callable[[Student], int]) -> list[Student]:
-    merits = list(map(merit, students))
-    most = max(merits, default=0)
-    return [student for student, n in zip(students, merits, strict=True) if n == most > 0]
+    return ("".join(words[start:] + words[:start]) for start in range(len(words)))

@@ -13,9 +13,9 @@ from pathlib import Path, PurePosixPath
 from cgtkit import files
 from cgtkit.errors import InputError, Unsolved, WorksheetError
 from cgtkit.homework.grading.calls import Call, calls_by_cell
-from cgtkit.homework.grading.senders import is_receipt
+from cgtkit.homework.grading.senders import is_systems_own
 from cgtkit.homework.student.clicks import newest_clicks
-from cgtkit.limits import check_time, time_limit
+from cgtkit.limits import check_time, doing, time_limit
 from cgtkit.words import shorten
 
 MAX_ZIP_BYTES = 2_000_000_000
@@ -24,7 +24,8 @@ MAX_FILES = 20_000
 MAX_CELLS = 5_000
 MOST_TRIES = 20
 MAX_TEXT_LENGTH = 100_000
-SECONDS_FOR_A_FILE = 5
+SECONDS_FOR_A_FILE, SECONDS_FOR_AN_INNER_ZIP = 5, 10
+_TOO_SLOW = "takes too long to read"
 
 _LABEL = re.compile(r"q(\d{1,4})-([a-z0-9]+)")
 _NAME_IS_UTF8 = 0x800
@@ -41,6 +42,12 @@ class Submission:
     """The folder or zip that it came in."""
     credited_to: str | None = None
     """The instructor's word on whose it is. Empty for nobody's."""
+
+    @property
+    def path(self) -> str:
+        """With its source, to tell it from another file of the same name."""
+        source = re.sub(r"^(\.\./)+", "", self.source)
+        return source if source.rpartition("/")[2] == self.name else f"{source}/{self.name}"
 
 
 def read_submissions(source: Path) -> Iterator[Submission]:
@@ -105,19 +112,20 @@ def _read_file(name: str, data: bytes, depth: int) -> list[Submission]:
     if depth == 2 or not (name.lower().endswith(".zip") and data.startswith(b"PK")):
         return [_read_notebook(name, data)]
     try:
-        inside = list(_read_zip(io.BytesIO(data), "it", f"{name}/", depth + 1))
+        with time_limit(SECONDS_FOR_AN_INNER_ZIP), doing("Reading"):
+            inside = list(_read_zip(io.BytesIO(data), "it", f"{name}/", depth + 1))
     except WorksheetError as error:
         return [Submission(name, fault=f"cannot be read: {error}")]
-    notebooks = [submission for submission in inside if depth == 0 or not submission.fault]
+    notebooks = [file for file in inside if depth == 0 or file.fault in ("", _TOO_SLOW)]
     return notebooks or [Submission(name, fault="holds no notebook")]
 
 
 def _is_clutter(name: str) -> bool:
     parts = PurePosixPath(name).parts
     clutter = ("__MACOSX", "Thumbs.db", "desktop.ini")
-    if is_receipt(name) or re.fullmatch(r"([^/]*/)?index\.html", name):  # Brightspace's list
-        return True
-    return any(part in clutter or (part[0] == "." and part != "..") for part in parts)
+    return is_systems_own(name) or any(
+        part in clutter or (part[0] == "." and part != "..") for part in parts
+    )
 
 
 def _read_notebook(name: str, data: bytes) -> Submission:
@@ -129,12 +137,12 @@ def _read_notebook(name: str, data: bytes) -> Submission:
     if len(cells) > MAX_CELLS:
         return Submission(name, fault=f"has over {MAX_CELLS:,} cells")
     try:
-        with time_limit(SECONDS_FOR_A_FILE):
+        with time_limit(SECONDS_FOR_A_FILE), doing("Reading"):
             # An answer typed into a cell outranks a clicked one, so it comes after it.
             clicked = [Call(click.label, click.text) for click in newest_clicks(cells)]
             return Submission(name, _by_label(chain(clicked, *calls_by_cell(sources))))
     except Unsolved:
-        return Submission(name, fault=f"cannot be read in {SECONDS_FOR_A_FILE} seconds")
+        return Submission(name, fault=_TOO_SLOW)
     except Exception as error:  # Whatever one file holds, the class must still be graded.
         return Submission(name, fault=f"cannot be read: {error!r}")
 

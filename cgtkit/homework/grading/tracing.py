@@ -2,12 +2,23 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from enum import IntEnum
 from typing import NamedTuple
 
 from cgtkit.homework.classlist.people import Student
 from cgtkit.homework.grading.senders import Sender, Senders
 from cgtkit.homework.grading.submissions import Submission
 from cgtkit.homework.manifest import Manifest
+
+
+class Rank(IntEnum):
+    """What a file's name says of the student whose sheet it holds."""
+
+    HINTS_AT_ANOTHER = 0
+    SAYS_NOTHING = 1
+    MAY_AGREE = 2
+    AGREES = 3
+    CREDITED = 4
 
 
 class Work(NamedTuple):
@@ -17,10 +28,13 @@ class Work(NamedTuple):
     tag: str
     sender: Sender
 
+    rank: Rank
+
     @property
-    def rank(self) -> int:
-        """The instructor's word outranks two witnesses, and they outrank one."""
-        return 2 if self.file.credited_to else int(self.sender.is_sure)
+    def is_unconfirmed(self) -> bool:
+        """Does the name stand for someone, but not surely for this student?"""
+        is_named = bool(self.sender.system) and not self.sender.is_anonymous
+        return self.rank == Rank.HINTS_AT_ANOTHER or (is_named and self.rank < Rank.AGREES)
 
 
 @dataclass
@@ -57,7 +71,7 @@ def trace(manifest: Manifest, everyone: Sequence[Student], files: list[Submissio
     for file in files:
         sender = senders.of(file.name)
         if tag := _tag_of(file, manifest, sender.ids):
-            _assign(Work(file, tag, sender), manifest.copies[tag].student, students)
+            _assign(file, tag, sender, manifest.copies[tag].student, students)
         elif len(sender.ids) == 1:
             students[sender.ids[0]].flags.append(fault_of(file))
             students[sender.ids[0]].addresses += [sender] * sender.is_sure
@@ -68,15 +82,20 @@ def trace(manifest: Manifest, everyone: Sequence[Student], files: list[Submissio
     return Tracing(students, strays)
 
 
-def _assign(work: Work, owner: str, students: dict[str, Traced]) -> None:
-    file, sender = work.file, work.sender
+def _assign(
+    file: Submission, tag: str, sender: Sender, owner: str, students: dict[str, Traced]
+) -> None:
     if file.credited_to:
-        student = students[file.credited_to]
-        is_theirs = file.credited_to in sender.ids or not (sender.ids or sender.is_sure)
-        student.notebooks.append(work if is_theirs else work._replace(sender=Sender()))
-        student.flags.append(f"{file.name} is credited by you")
-    elif owner in sender.ids or not (sender.ids or sender.is_sure):
-        students[owner].notebooks.append(work)
+        is_anothers = sender.is_sure and file.credited_to not in sender.ids
+        work = Work(file, tag, Sender() if is_anothers else sender, Rank.CREDITED)
+        students[file.credited_to].notebooks.append(work)
+        students[file.credited_to].flags.append(f"{file.name} is credited by you")
+    elif owner in [*sender.ids, *sender.hints]:
+        rank = Rank.AGREES if sender.is_sure else Rank.MAY_AGREE
+        students[owner].notebooks.append(Work(file, tag, sender, rank))
+    elif not (sender.ids or sender.is_sure):
+        rank = Rank.HINTS_AT_ANOTHER if sender.hints else Rank.SAYS_NOTHING
+        students[owner].notebooks.append(Work(file, tag, sender, rank))
     elif sender.ids:
         flag = (
             f"another student's variant: {file.name} holds the sheet of {owner}, and is not marked"
@@ -91,19 +110,19 @@ def _assign(work: Work, owner: str, students: dict[str, Traced]) -> None:
 
 def _settle(student: Traced) -> None:
     """Keep the notebooks that are most surely the student's own, and flag any doubt."""
-    rank = max((work.rank for work in student.notebooks), default=0)
+    rank = max((work.rank for work in student.notebooks), default=Rank.AGREES)
     kept = [work for work in student.notebooks if work.rank == rank]
     for work in student.notebooks:
         if work.rank < rank and all(work.file.answers != own.file.answers for own in kept):
             student.dispute(f"{work.file.name} holds their sheet too, and is not marked")
     accounts = {(work.sender.system, work.sender.account) for work in kept if work.sender.system}
-    if rank < 2 and len(accounts) > len({system for system, _ in accounts}):
+    if rank < Rank.CREDITED and len(accounts) > len({system for system, _ in accounts}):
         names = ", ".join(work.file.name for work in kept)
         student.dispute(f"different senders handed in their sheet ({names}): none is marked")
         kept = []
-    for file, _, sender in kept:
-        if rank == 0 and sender.system and not sender.is_anonymous:
-            student.flags.append(f"sender not confirmed: {file.name} was marked by its label alone")
+    for work in kept:
+        if work.is_unconfirmed:
+            student.dispute(f"sender not confirmed: {work.file.name} was marked by its label alone")
     student.notebooks = kept
 
 
@@ -115,7 +134,7 @@ def _by_file(manifest: Manifest, files: list[Submission]) -> dict[str, Traced]:
     for file in files:
         student = students.setdefault(file.credited_to or id_of(file), Traced("", everyone.tag))
         if tag := _tag_of(file, manifest):
-            student.notebooks.append(Work(file, tag, senders.of(file.name)))
+            student.notebooks.append(Work(file, tag, senders.of(file.name), Rank.AGREES))
         else:
             student.flags.append(fault_of(file))
     return students

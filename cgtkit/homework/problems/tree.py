@@ -100,7 +100,9 @@ class TreeProblem(ProblemType):
     def figures(self, question: Question) -> list[Figure]:
         nodes = self._nodes(question)
         figure = draw_tree(nodes, {}, self.settings.labels == "value")
-        return [figure._replace(text=", ".join(map(_in_braces, nodes)))]
+        text = ", ".join(map(_in_braces, nodes))
+        start = "" if isinstance(question.game, Form) else f"A is {question.game!r}. "
+        return [figure._replace(text=start + text)]
 
     def blanks(self, question: Question) -> list[Blank]:
         return [self._blank(node) for node in self._nodes(question)]

@@ -1,0 +1,92 @@
+"""The form in which an instructor makes a worksheet."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from cgtkit.homework import worksheet_form
+from cgtkit.homework.spec import load_spec
+from cgtkit.homework.worksheet import STARTER
+from tests.homework.records import contents
+from tests.homework.test_outputs import OWN, SPECS
+from tests.homework.test_problem_types import EVERY_TYPE
+
+
+@pytest.fixture(autouse=True)
+def _in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def form_with(type):
+    form = worksheet_form()
+    form.problems.children[0].type.value = type
+    return form
+
+
+def test_the_form():
+    form = worksheet_form()
+    form.preview()
+    assert "expected a ruleset and a size" in form.result.value
+    form.problems.children[0].fields["ruleset"].value = "Domineering"
+    form.add()
+    second = form.problems.children[1]
+    second.type.value = "nim-sum"
+    second.fields["numbers"].value = "3, 5"
+    form.preview()
+    assert "Answer: 6" in form.result.value
+    form.save()
+    form.build()
+    assert "Built 1 sheet" in form.result.value
+    assert [p.size for p in load_spec(Path("hw1.toml")).problem] == [((2, 3),), ()]
+    assert Path("hw1/students/all/hw1.ipynb").exists()
+
+
+@pytest.mark.parametrize("has_spec", [True, False])
+def test_another_sheet_of_that_name_is_left_alone(tmp_path, has_spec):
+    first, second = form_with("mex"), form_with("nim-sum")
+    first.build()
+    if not has_spec:
+        Path("hw1.toml").unlink()
+    before = contents(tmp_path)
+    for action in (second.save, second.build):
+        action()
+        assert "Another worksheet is called hw1" in second.result.value
+    assert (contents(tmp_path), worksheet_form().folder.value) == (before, "hw2")
+
+
+def test_it_saves_again_and_saves_what_it_builds():
+    form = form_with("mex")
+    for points, action in [(2, form.save), (3, form.save), (4, form.build), (2, form.build)]:
+        form.problems.children[0].fields["points"].value = str(points)
+        action()
+        assert load_spec(Path("hw1.toml")).problem[0].points == points
+    Path("hw1.toml").write_text(mine := 'title = "Mine"\n[[problem]]\ntype = "mex"')
+    form.build()
+    assert ("changed elsewhere" in form.result.value, Path("hw1.toml").read_text()) == (True, mine)
+
+
+@pytest.mark.parametrize("path", [EVERY_TYPE, STARTER, *SPECS], ids=lambda path: path.stem)
+def test_a_loaded_spec_loses_nothing(path):
+    copy = Path(shutil.copy(path, "hw.toml"))
+    form = worksheet_form(copy)
+    form.save()
+    assert copy.read_bytes() == path.read_bytes()
+    form.title.value = "Changed"
+    form.save()
+    assert load_spec(copy) == load_spec(path).model_copy(update={"title": "Changed"})
+    assert [old.read_bytes() for old in Path().glob("*.bak")] == [path.read_bytes()]
+
+
+def test_a_spec_in_another_folder_with_an_own_type_and_ruleset():
+    Path("week").mkdir()
+    Path("week/mine.py").write_text(OWN)
+    problem = 'type = "mine.py:Birthday"\nruleset = "mine.py:Nibbles"\nsize = [2, 5]'
+    Path("week/hw.toml").write_text(f'title = "T"\n[[problem]]\n{problem}')
+    form = worksheet_form()
+    form.folder.value = "week/hw.toml"
+    form.load()
+    form.problems.children[0].fields["points"].value = "2"
+    form.build()
+    assert "Built 1 sheet" in form.result.value
+    assert all(line in Path("week/hw.toml").read_text() for line in problem.splitlines())
