@@ -38,12 +38,12 @@ from cgtkit.games import (
     Sum,
 )
 from cgtkit.magic import load_ipython_extension as load_ipython_extension
-from cgtkit.memory import clear_caches, memory_budget
 from cgtkit.rulesets.combined import *
 from cgtkit.rulesets.impartial import *
 from cgtkit.rulesets.partisan import *
 from cgtkit.rulesets.patterned import *
 from cgtkit.rulesets.scored import *
+from cgtkit.runtime.memory import clear_caches, memory_budget
 from cgtkit.solver.players import monte_carlo_player, perfect_player, random_player
 from cgtkit.solver.proof_checker import Proof
 from cgtkit.values import Left, Outcome, Player, Right, Value, mex, nim_sum

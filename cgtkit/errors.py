@@ -77,6 +77,10 @@ class Unsolved(RuntimeError):
     """
 
 
+class Unavailable(ImportError):
+    """A call needs a library, or threads, that this Python lacks. The message says which."""
+
+
 def _pointer(text: str, index: int) -> str:
     """Show the stretch of text round an index, with a caret under it."""
     line_start = text.rfind("\n", 0, index) + 1

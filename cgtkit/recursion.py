@@ -17,7 +17,7 @@ from types import GeneratorType
 from typing import Any, TypeAlias, TypeVar, cast, overload
 
 from cgtkit.errors import Unsolved
-from cgtkit.limits import check_time, usual_limit
+from cgtkit.runtime.limits import check_time, usual_limit
 
 T = TypeVar("T")
 S = TypeVar("S")

@@ -21,8 +21,8 @@ from cgtkit.homework.classlist.roster import load_roster
 from cgtkit.homework.grading.results import mark
 from cgtkit.homework.grading.submissions import read_submissions
 from cgtkit.homework.manifest import load_manifest
-from cgtkit.limits import time_limit
 from cgtkit.notation import mcgs
+from cgtkit.runtime.limits import time_limit
 from cgtkit.widgets.board import saving
 from tests import oracle
 from tests.homework import exports

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from cgtkit.errors import InputError
 from cgtkit.games import Move
-from cgtkit.limits import DEFAULT_TIMEOUT, check_time, time_limit
 from cgtkit.recursion import Call, run
 from cgtkit.rulesets.impartial import Nim
+from cgtkit.runtime.limits import DEFAULT_TIMEOUT, check_time, time_limit
 from cgtkit.values import nim_sum
 from cgtkit.words import first_few
 

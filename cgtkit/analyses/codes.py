@@ -8,7 +8,7 @@ from cgtkit.errors import InputError, whole_number
 from cgtkit.games import Grid
 from cgtkit.games.bases import boardtext
 from cgtkit.games.bases.layout import ORTHOGONAL, Ways, grid_layout
-from cgtkit.limits import DEFAULT_TIMEOUT, check_time, time_limit
+from cgtkit.runtime.limits import DEFAULT_TIMEOUT, check_time, time_limit
 from cgtkit.words import shorten
 
 MOST_CELLS_LISTED = 12

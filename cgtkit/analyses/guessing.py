@@ -8,7 +8,7 @@ from numbers import Rational
 from typing import Any
 
 from cgtkit.errors import InputError
-from cgtkit.limits import DEFAULT_TIMEOUT, check_time, time_limit
+from cgtkit.runtime.limits import DEFAULT_TIMEOUT, check_time, time_limit
 from cgtkit.values.value import Value
 
 SPARE_TERMS = 3

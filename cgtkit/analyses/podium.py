@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from cgtkit.games import Move
-from cgtkit.limits import DEFAULT_TIMEOUT, check_time, time_limit
 from cgtkit.rulesets.impartial import Nim
+from cgtkit.runtime.limits import DEFAULT_TIMEOUT, check_time, time_limit
 from cgtkit.values import Left
 
 

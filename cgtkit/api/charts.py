@@ -7,7 +7,7 @@ from cgtkit.api import given, theory
 from cgtkit.api.given import GameLike, Games
 from cgtkit.errors import InputError, whole_number
 from cgtkit.games import Game
-from cgtkit.limits import DEFAULT_TIMEOUT, check_time, time_limit
+from cgtkit.runtime.limits import DEFAULT_TIMEOUT, check_time, time_limit
 from cgtkit.solver import answers
 from cgtkit.values import Value, printing
 from cgtkit.values.census import born_by

@@ -6,7 +6,7 @@ from cgtkit.api import given
 from cgtkit.api.given import PlayerLike
 from cgtkit.errors import InputError
 from cgtkit.homework.student.replies import Reply
-from cgtkit.limits import DEFAULT_TIMEOUT, time_limit
+from cgtkit.runtime.limits import DEFAULT_TIMEOUT, time_limit
 from cgtkit.values import Left
 
 _NOT_ABOUT_GAMES = ("nim-sum", "mex", "grundy-sequence", "construct")

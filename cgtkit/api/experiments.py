@@ -9,7 +9,7 @@ from cgtkit.api import given
 from cgtkit.api.given import GameLike
 from cgtkit.errors import InputError, Unsolved, whole_number
 from cgtkit.games import Game
-from cgtkit.limits import DEFAULT_TIMEOUT, seconds_in, time_limit
+from cgtkit.runtime.limits import DEFAULT_TIMEOUT, seconds_in, time_limit
 from cgtkit.solver import answers
 from cgtkit.solver import survey as surveys
 from cgtkit.solver import tournament as tournaments

@@ -13,8 +13,8 @@ from cgtkit.api.theory import explain
 from cgtkit.errors import InputError
 from cgtkit.games import Game, Move
 from cgtkit.games.match import Match
-from cgtkit.limits import DEFAULT_TIMEOUT, time_limit
 from cgtkit.rulesets.partisan import Clobber, Domineering, TopplingDominoes
+from cgtkit.runtime.limits import DEFAULT_TIMEOUT, time_limit
 from cgtkit.solver import answers
 from cgtkit.solver.evaluate import checked_moves
 from cgtkit.solver.players import Strategy

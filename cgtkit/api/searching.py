@@ -8,7 +8,7 @@ from cgtkit.errors import InputError
 from cgtkit.games import Game, Grid, Move
 from cgtkit.games.game import table_key
 from cgtkit.games.structure import Finding
-from cgtkit.limits import DEFAULT_TIMEOUT, time_limit
+from cgtkit.runtime.limits import DEFAULT_TIMEOUT, time_limit
 from cgtkit.solver import backward, proof_checker, proofs, routes
 from cgtkit.solver.backward import StateSpace
 from cgtkit.solver.proof_checker import Proof

@@ -7,7 +7,7 @@ from cgtkit import checking, notation
 from cgtkit.api import given
 from cgtkit.api.given import GameLike, PlayerLike
 from cgtkit.games import Game, Move, trees
-from cgtkit.limits import DEFAULT_TIMEOUT, time_limit
+from cgtkit.runtime.limits import DEFAULT_TIMEOUT, time_limit
 from cgtkit.solver import answers
 from cgtkit.solver.answers import Solution
 from cgtkit.values import Outcome, Value

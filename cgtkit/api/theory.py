@@ -9,11 +9,11 @@ from cgtkit.api.solving import value
 from cgtkit.errors import InputError, whole_number
 from cgtkit.games import Form, Game, structure
 from cgtkit.games.structure import Finding
-from cgtkit.limits import DEFAULT_TIMEOUT, time_limit
 from cgtkit.reasons import outcomes, values
 from cgtkit.reasons.explanation import Explanation
 from cgtkit.reasons.steps import Figure
 from cgtkit.rulesets.impartial import Kayles, kayles
+from cgtkit.runtime.limits import DEFAULT_TIMEOUT, time_limit
 from cgtkit.solver import answers
 from cgtkit.values import Value, infinitesimals, sequences
 from cgtkit.values.sequences import OctalRule, Period

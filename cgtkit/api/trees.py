@@ -7,7 +7,7 @@ from cgtkit.api import given
 from cgtkit.api.given import GameLike, PlayerLike
 from cgtkit.errors import InputError, whole_number
 from cgtkit.games import Game
-from cgtkit.limits import DEFAULT_TIMEOUT, time_limit
+from cgtkit.runtime.limits import DEFAULT_TIMEOUT, time_limit
 from cgtkit.solver import backward
 from cgtkit.solver.players import Strategy
 from cgtkit.values import Left

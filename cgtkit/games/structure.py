@@ -8,8 +8,8 @@ from cgtkit.games.forms import Form, brief
 from cgtkit.games.game import Game
 from cgtkit.games.trees import Trees, all_options, check_room, options, reachable
 from cgtkit.games.walking import Walk
-from cgtkit.limits import check_time
 from cgtkit.recursion import Call, each, run
+from cgtkit.runtime.limits import check_time
 from cgtkit.values import Left, Player, Right
 
 SMALL_GAME = 300

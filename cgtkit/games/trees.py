@@ -6,8 +6,8 @@ from cgtkit.errors import Unsolved
 from cgtkit.games.forms import Form
 from cgtkit.games.game import Game
 from cgtkit.games.walking import Walk
-from cgtkit.limits import check_time
 from cgtkit.recursion import Call, each, run
+from cgtkit.runtime.limits import check_time
 from cgtkit.values import Left, Player, Right
 
 MAX_POSITIONS = 500_000

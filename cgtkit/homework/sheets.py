@@ -15,8 +15,8 @@ from cgtkit.homework.problems.settings import ProblemSpec
 from cgtkit.homework.rules import rules_in
 from cgtkit.homework.spec import Spec
 from cgtkit.homework.variants import Pool
-from cgtkit.limits import DEFAULT_TIMEOUT, time_limit
 from cgtkit.reasons.steps import Figure, Note, Step
+from cgtkit.runtime.limits import DEFAULT_TIMEOUT, time_limit
 from cgtkit.words import counted
 
 USUAL_ENDING = (

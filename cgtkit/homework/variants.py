@@ -16,7 +16,7 @@ from cgtkit.homework.problems.base import FEWEST_POSITIONS
 from cgtkit.homework.problems.effort import Efforts
 from cgtkit.homework.problems.settings import ProblemSpec
 from cgtkit.homework.spec import Spec, kind_of
-from cgtkit.limits import DEFAULT_TIMEOUT, check_time, doing, time_limit
+from cgtkit.runtime.limits import DEFAULT_TIMEOUT, check_time, doing, time_limit
 from cgtkit.solver import answers
 from cgtkit.values import Value
 

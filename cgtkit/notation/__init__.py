@@ -2,8 +2,8 @@
 
 from cgtkit.errors import InputError, ParseError
 from cgtkit.games import Game
-from cgtkit.limits import usual_limit
 from cgtkit.notation import mcgs
+from cgtkit.runtime.limits import usual_limit
 from cgtkit.words import QUOTES
 
 

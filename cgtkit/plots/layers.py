@@ -12,7 +12,7 @@ from statistics import fmean
 
 import networkx as nx
 
-from cgtkit.limits import check_time
+from cgtkit.runtime.limits import check_time
 from cgtkit.scene.lines import Point, bezier
 
 _SHUFFLING_EFFORT = 3000

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 import networkx as nx
 
 from cgtkit.games.colouring import OUTCOME_COLOURS
-from cgtkit.limits import check_time
 from cgtkit.plots import cards, layers, strokes
 from cgtkit.plots.lettering import with_notes
+from cgtkit.runtime.limits import check_time
 from cgtkit.scene import Scene, Shape, colours
 from cgtkit.values import Value
 

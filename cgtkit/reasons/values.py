@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 
 from cgtkit.games import Form, Game, Move, Sum
-from cgtkit.limits import check_time
 from cgtkit.reasons.steps import Step
 from cgtkit.reasons.value_steps import (
     Conclusion,
@@ -16,6 +15,7 @@ from cgtkit.reasons.value_steps import (
     Reversed,
     Simplest,
 )
+from cgtkit.runtime.limits import check_time
 from cgtkit.solver.answers import value
 from cgtkit.solver.evaluate import require_value
 from cgtkit.values import Left, Player, Right, Value, as_value, mex, nim_sum, nimber, ups

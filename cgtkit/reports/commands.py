@@ -6,8 +6,8 @@ from typing import Any
 
 from cgtkit.errors import InputError, Unsolved
 from cgtkit.games import Sum
-from cgtkit.limits import DEFAULT_TIMEOUT, time_limit
 from cgtkit.notation import mcgs
+from cgtkit.runtime.limits import DEFAULT_TIMEOUT, time_limit
 from cgtkit.solver import answers
 from cgtkit.values import Left, Player, Right
 from cgtkit.words import shorten

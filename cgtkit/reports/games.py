@@ -6,8 +6,8 @@ from typing import Any
 
 from cgtkit.errors import Unsolved
 from cgtkit.games import Game
-from cgtkit.limits import DEFAULT_TIMEOUT, time_limit
 from cgtkit.reasons.steps import listed
+from cgtkit.runtime.limits import DEFAULT_TIMEOUT, time_limit
 from cgtkit.solver import answers
 from cgtkit.values import Outcome, Player, Value
 from cgtkit.words import shorten

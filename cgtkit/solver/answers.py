@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from cgtkit.errors import InputError, Unsolved
 from cgtkit.games import Game, Move, structure
-from cgtkit.limits import check_time, time_limit
+from cgtkit.runtime.limits import check_time, time_limit
 from cgtkit.solver import backward, kernels, minimax
 from cgtkit.solver.backward import RESULTS, Result
 from cgtkit.solver.evaluate import require_value, value_of

@@ -8,7 +8,7 @@ from typing import Literal, Protocol, TypeAlias
 from cgtkit.errors import InputError, Unsolved
 from cgtkit.games import Game, Move
 from cgtkit.games.game import table_key
-from cgtkit.memory import Table
+from cgtkit.runtime.memory import Table
 from cgtkit.solver import kernels
 from cgtkit.solver.graph import DRAW, LOSS, WIN, State, StateGraph, Verdicts
 from cgtkit.values import Left, Player, Right

@@ -6,9 +6,9 @@ from cgtkit.errors import InputError, RulesetError
 from cgtkit.games import Game, Misere, Move
 from cgtkit.games.game import table_key
 from cgtkit.games.walking import Walk
-from cgtkit.limits import check_time
-from cgtkit.memory import Table
 from cgtkit.recursion import Call, run
+from cgtkit.runtime.limits import check_time
+from cgtkit.runtime.memory import Table
 from cgtkit.solver import kernels
 from cgtkit.values import ZERO, Left, Player, Right, Value, canonical
 from cgtkit.words import shorten

@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, MutableSequence, Sequence
 from typing import NamedTuple, TypeAlias
 
 from cgtkit.games import Game
-from cgtkit.limits import check_time
+from cgtkit.runtime.limits import check_time
 from cgtkit.solver.evaluate import results
 from cgtkit.values import Player
 

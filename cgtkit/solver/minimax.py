@@ -10,9 +10,9 @@ from itertools import islice
 from cgtkit.games import Game, Move
 from cgtkit.games.game import table_key
 from cgtkit.games.walking import Walk
-from cgtkit.limits import check_time
-from cgtkit.memory import Table
 from cgtkit.recursion import Call, run
+from cgtkit.runtime.limits import check_time
+from cgtkit.runtime.memory import Table
 from cgtkit.solver.evaluate import checked_moves
 from cgtkit.values import Left, Player
 

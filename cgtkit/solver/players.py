@@ -14,7 +14,7 @@ from typing import TypeAlias
 
 from cgtkit.errors import IllegalMove, InputError
 from cgtkit.games import Game, InSteps, Move, choosing
-from cgtkit.limits import DEFAULT_TIMEOUT, check_time, time_limit
+from cgtkit.runtime.limits import DEFAULT_TIMEOUT, check_time, time_limit
 from cgtkit.solver import answers
 from cgtkit.values import Player
 from cgtkit.words import shorten

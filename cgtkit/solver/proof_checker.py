@@ -10,7 +10,7 @@ from typing import Literal
 
 from cgtkit.games import Game, Move
 from cgtkit.games.structure import Finding
-from cgtkit.limits import check_time
+from cgtkit.runtime.limits import check_time
 from cgtkit.values import Player
 from cgtkit.words import shorten
 

@@ -1,7 +1,7 @@
 """Proofs of who wins. `proof_checker` verifies one without trusting anything in the solver."""
 
 from cgtkit.games import Game, Move
-from cgtkit.limits import check_time
+from cgtkit.runtime.limits import check_time
 from cgtkit.solver import answers
 from cgtkit.solver.proof_checker import Proof
 from cgtkit.values import Player

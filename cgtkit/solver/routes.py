@@ -10,8 +10,8 @@ from cgtkit.errors import InputError, Unsolved
 from cgtkit.games import Game, Grid, Move
 from cgtkit.games.game import table_key
 from cgtkit.games.structure import YesOrNo
-from cgtkit.limits import check_time
 from cgtkit.recursion import Call, run
+from cgtkit.runtime.limits import check_time
 from cgtkit.solver.evaluate import checked_moves
 from cgtkit.solver.graph import State
 from cgtkit.values import Player

@@ -13,8 +13,8 @@ from typing import NamedTuple
 
 from cgtkit.errors import Unsolved
 from cgtkit.games import Game
-from cgtkit.limits import check_time, time_limit
-from cgtkit.memory import memory_budget
+from cgtkit.runtime.limits import check_time, time_limit
+from cgtkit.runtime.memory import memory_budget
 from cgtkit.solver import answers
 from cgtkit.solver.evaluate import require_value
 from cgtkit.tables import Tabular

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from cgtkit.games import Game
 from cgtkit.games.match import Match
-from cgtkit.limits import check_time
+from cgtkit.runtime.limits import check_time
 from cgtkit.solver.players import Strategy, move_of, seeded
 from cgtkit.tables import Tabular
 from cgtkit.values import Left, Player, Right

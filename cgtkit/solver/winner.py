@@ -10,9 +10,9 @@ from itertools import islice
 from cgtkit.games import Game
 from cgtkit.games.game import table_key
 from cgtkit.games.walking import Walk
-from cgtkit.limits import check_time
-from cgtkit.memory import Table
 from cgtkit.recursion import Call, each, run
+from cgtkit.runtime.limits import check_time
+from cgtkit.runtime.memory import Table
 from cgtkit.solver import kernels
 from cgtkit.solver.evaluate import Evaluation, are_many, known_values, require_value, results
 from cgtkit.values import ZERO, Left, Player, Value

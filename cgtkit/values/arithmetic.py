@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from cgtkit.memory import Table
 from cgtkit.recursion import Call, each, run
+from cgtkit.runtime.memory import Table
 from cgtkit.values import canonical, store
 from cgtkit.values.value import Value
 

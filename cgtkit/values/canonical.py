@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterable
 
-from cgtkit.limits import check_time
 from cgtkit.recursion import Call, run
+from cgtkit.runtime.limits import check_time
 from cgtkit.values import order, store
 from cgtkit.values.compact import mex
 from cgtkit.values.players import Left, Player, Right

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from cgtkit.errors import InputError, Unsolved
-from cgtkit.limits import DEFAULT_TIMEOUT, check_time, time_limit
 from cgtkit.recursion import Call, each, run
+from cgtkit.runtime.limits import DEFAULT_TIMEOUT, check_time, time_limit
 from cgtkit.values.compact import MAX_LISTED_OPTIONS
 from cgtkit.values.value import Value
 

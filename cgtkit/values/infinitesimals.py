@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from cgtkit.errors import InputError
-from cgtkit.limits import DEFAULT_TIMEOUT, check_time, time_limit
 from cgtkit.recursion import Call, each, run
+from cgtkit.runtime.limits import DEFAULT_TIMEOUT, check_time, time_limit
 from cgtkit.values import census, store
 from cgtkit.values.value import Value, as_value
 

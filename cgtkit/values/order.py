@@ -1,7 +1,7 @@
 """Comparing values: G ≤ H unless Left has a G^L ≥ H or Right has an H^R ≤ G."""
 
-from cgtkit.memory import Table
 from cgtkit.recursion import Call, run
+from cgtkit.runtime.memory import Table
 from cgtkit.values.value import Value
 
 _known: Table[tuple[int, int], bool] = Table(1_000_000)

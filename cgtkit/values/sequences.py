@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from cgtkit.errors import InputError, Unsolved
-from cgtkit.limits import check_time
+from cgtkit.runtime.limits import check_time
 from cgtkit.values.compact import nim_sum
 from cgtkit.values.store import nimber
 from cgtkit.values.value import Value

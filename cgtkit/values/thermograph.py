@@ -8,8 +8,8 @@ from itertools import pairwise
 from typing import Any
 
 from cgtkit.errors import InputError
-from cgtkit.memory import Table
 from cgtkit.recursion import Call, each, run
+from cgtkit.runtime.memory import Table
 from cgtkit.values import store
 from cgtkit.values.compact import Compact
 from cgtkit.values.value import Value

@@ -10,13 +10,13 @@ import traitlets
 from cgtkit.errors import IllegalMove, InputError
 from cgtkit.games import Game, Sum
 from cgtkit.games.match import Match
+from cgtkit.runtime.jobs import thinking
 from cgtkit.scene import Scene, pieces, side_by_side
 from cgtkit.solver import answers
 from cgtkit.solver.evaluate import require_value
 from cgtkit.values import Outcome
 from cgtkit.widgets import editor, page
 from cgtkit.widgets.board.widget import Board
-from cgtkit.widgets.jobs import thinking
 from cgtkit.widgets.panel import Changes
 from cgtkit.widgets.parts import captioned, cell_pixels
 from cgtkit.widgets.stills import LeavesStill

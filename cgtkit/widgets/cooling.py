@@ -5,9 +5,9 @@ from fractions import Fraction
 
 import traitlets
 
-from cgtkit.limits import time_limit
 from cgtkit.plots.thermograph_scene import Chart
 from cgtkit.reasons.steps import short
+from cgtkit.runtime.limits import time_limit
 from cgtkit.scene import Scene
 from cgtkit.values import Value
 from cgtkit.widgets import page

@@ -7,14 +7,14 @@ import traitlets
 
 from cgtkit.errors import IllegalMove, InputError, Unsolved
 from cgtkit.games import Game, Grid
-from cgtkit.limits import check_time, time_limit
 from cgtkit.notation import parse
 from cgtkit.reasons.steps import short
+from cgtkit.runtime.jobs import thinking
+from cgtkit.runtime.limits import check_time, time_limit
 from cgtkit.scene import Scene
 from cgtkit.solver import answers
 from cgtkit.values import Player
 from cgtkit.widgets import drafts, page
-from cgtkit.widgets.jobs import thinking
 from cgtkit.widgets.page import Child
 from cgtkit.widgets.panel import Changes, Panel
 from cgtkit.widgets.parts import Part, cell_pixels

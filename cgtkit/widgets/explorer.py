@@ -11,12 +11,12 @@ from cgtkit.games import Game
 from cgtkit.games.colouring import OUTCOME_COLOURS, colour_of
 from cgtkit.games.match import Turn
 from cgtkit.plots.trees.nodes import shares_moves
+from cgtkit.runtime.jobs import thinking
 from cgtkit.scene import Scene, colours
 from cgtkit.solver import answers
 from cgtkit.solver.evaluate import require_value
 from cgtkit.values import Left, Player, Right, Value, printing
 from cgtkit.widgets import judging, page
-from cgtkit.widgets.jobs import thinking
 from cgtkit.widgets.panel import Changes, Panel
 from cgtkit.widgets.tree_scene import Chip, Node, TreeScene
 from cgtkit.words import shorten

@@ -6,8 +6,8 @@ from numbers import Rational
 
 from cgtkit.errors import IllegalMove, InputError
 from cgtkit.games import Move, choosing
-from cgtkit.limits import time_limit
 from cgtkit.notation import parse_answer
+from cgtkit.runtime.limits import time_limit
 from cgtkit.solver import answers
 from cgtkit.values import Left, Outcome, Player, Value
 from cgtkit.words import shorten

@@ -9,10 +9,10 @@ from typing import Any, Self, TypeAlias
 import traitlets
 
 from cgtkit.errors import IllegalMove
+from cgtkit.runtime.jobs import Job
 from cgtkit.scene import Scene
 from cgtkit.scene.png import png_bundle
 from cgtkit.widgets import faults, page
-from cgtkit.widgets.jobs import Job
 from cgtkit.widgets.listener import Listener, front_end
 from cgtkit.widgets.stills import LeavesStill
 

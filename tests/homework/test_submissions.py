@@ -9,7 +9,7 @@ import pytest
 from cgtkit import WorksheetError
 from cgtkit.homework.grading import results, submissions
 from cgtkit.homework.student.clicks import Click
-from cgtkit.limits import check_time
+from cgtkit.runtime.limits import check_time
 from tests.homework.records import ANN, BO, Course, notebook
 
 RIGHT = notebook('answer("q1-aaaa", "1/2")', 'answer("q2-aaaa", "*")', 'answer("q3-aaaa", "So.")')

@@ -194,6 +194,6 @@ def test_any_text_is_read_or_clearly_refused(text):
 
 
 def test_text_that_calls_for_endless_work_meets_the_time_limit(monkeypatch):
-    monkeypatch.setattr("cgtkit.limits.DEFAULT_TIMEOUT", 0.1)
+    monkeypatch.setattr("cgtkit.runtime.limits.DEFAULT_TIMEOUT", 0.1)
     with pytest.raises(RuntimeError, match="No answer after"):
         parse("Tiny(2)" * 3000)

@@ -22,15 +22,14 @@ from cgtkit import (
     Step,
     TicTacToe,
     Unsolved,
-    limits,
     parse,
     play,
     random_player,
     replay,
     review,
 )
-from cgtkit.limits import check_time
-from cgtkit.widgets import jobs
+from cgtkit.runtime import jobs, limits
+from cgtkit.runtime.limits import check_time
 from cgtkit.widgets.board import opponents
 from tests import oracle
 from tests.widgets.driving import (

@@ -22,7 +22,7 @@ board.observe(lambda now: setattr(label, "value", repr(now.new)), "position")
 ipywidgets.VBox([board, label])""",
     "interact": "ipywidgets.interact(lambda n=2: play(Nim(n)), n=(1, 5));",
     "thinking": """
-from cgtkit.limits import check_time
+from cgtkit.runtime.limits import check_time
 import time
 def ponderer(game, player):
     print("pondering")

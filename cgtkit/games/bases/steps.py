@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 from cgtkit.errors import RulesetError
 from cgtkit.games.game import Game
 from cgtkit.games.moves import Choice, Move
-from cgtkit.limits import check_time
+from cgtkit.runtime.limits import check_time
 from cgtkit.values import Player
 
 

@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from cgtkit.limits import check_time
+from cgtkit.runtime.limits import check_time
 
 MAX_PARSED_LENGTH = 100_000
 MOST_PIECES = 4

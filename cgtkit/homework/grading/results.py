@@ -17,7 +17,7 @@ from cgtkit.homework.marking.blanks import Blank
 from cgtkit.homework.marking.marks import Marked, mark_blanks
 from cgtkit.homework.marking.readers.base import TOO_LARGE
 from cgtkit.homework.marking.readers.positions import SECONDS_TO_SOLVE
-from cgtkit.limits import doing, time_limit
+from cgtkit.runtime.limits import doing, time_limit
 from cgtkit.words import shorten
 
 MOST_NOTEBOOKS = 10

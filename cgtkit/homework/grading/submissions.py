@@ -15,7 +15,7 @@ from cgtkit.errors import InputError, Unsolved, WorksheetError
 from cgtkit.homework.grading.calls import Call, calls_by_cell
 from cgtkit.homework.grading.senders import is_systems_own
 from cgtkit.homework.student.clicks import newest_clicks
-from cgtkit.limits import check_time, doing, time_limit
+from cgtkit.runtime.limits import check_time, doing, time_limit
 from cgtkit.words import shorten
 
 MAX_ZIP_BYTES = 2_000_000_000

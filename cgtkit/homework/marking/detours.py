@@ -11,7 +11,7 @@ from collections.abc import Hashable, Sequence
 
 from cgtkit.games import Game, Move
 from cgtkit.games.moves import Choice
-from cgtkit.limits import check_time
+from cgtkit.runtime.limits import check_time
 from cgtkit.values import Player
 
 Route = tuple[str, ...]

@@ -14,7 +14,7 @@ from cgtkit.homework.marking.readers.base import (
     TOO_LARGE,
     Credit,
 )
-from cgtkit.limits import time_limit
+from cgtkit.runtime.limits import time_limit
 
 _FOLLOWS_ON = "This follows from your earlier answers, so it costs nothing more."
 

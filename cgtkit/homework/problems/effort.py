@@ -5,7 +5,7 @@ from itertools import islice
 
 from cgtkit.games import Game
 from cgtkit.games.game import table_key
-from cgtkit.limits import check_time
+from cgtkit.runtime.limits import check_time
 from cgtkit.values import Left, Player
 
 MOST_COUNTED = 150

@@ -13,7 +13,7 @@ from cgtkit.homework.marking.marks import mark_blanks
 from cgtkit.homework.student.clicks import Click, earlier_clicks, remember, saved_notebooks
 from cgtkit.homework.student.local_tests import first_failure
 from cgtkit.homework.student.replies import Reply, as_text, reply_to, unfinished
-from cgtkit.progress import in_notebook
+from cgtkit.runtime.progress import in_notebook
 
 SHEET_FORMAT = 1
 

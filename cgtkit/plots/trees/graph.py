@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 
 from cgtkit.games.colouring import colour_of
 from cgtkit.games.game import table_key
-from cgtkit.limits import check_time
 from cgtkit.plots import cards, layers, strokes
 from cgtkit.plots.lettering import with_notes
 from cgtkit.plots.trees.nodes import Link, Node
 from cgtkit.plots.trees.tree import READABLE_DEPTH, READABLE_WIDTH, TreePicture
+from cgtkit.runtime.limits import check_time
 from cgtkit.scene import Scene, Shape
 from cgtkit.scene.lines import Point
 from cgtkit.values import Right

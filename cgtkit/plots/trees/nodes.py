@@ -8,7 +8,7 @@ from typing import NamedTuple
 from cgtkit.games import Form, Game, Move
 from cgtkit.games.game import table_key
 from cgtkit.games.match import Turn
-from cgtkit.limits import check_time
+from cgtkit.runtime.limits import check_time
 from cgtkit.solver.answers import best_move, is_winning, value, wins
 from cgtkit.values import Left, Player, Right
 

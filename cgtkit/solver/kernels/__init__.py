@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING, Any
 
 from cgtkit.errors import Unsolved
 from cgtkit.games import Game, Grid
-from cgtkit.limits import loading
 from cgtkit.rulesets.impartial import Atropos, Cram
 from cgtkit.rulesets.partisan import Amazons, Clobber, Domineering, NoGo, ToadsAndFrogs
 from cgtkit.rulesets.patterned import Chimple, Hex, Yavalath
+from cgtkit.runtime.limits import loading
 from cgtkit.solver.kernels import waiting
 from cgtkit.values import Player, Value
 

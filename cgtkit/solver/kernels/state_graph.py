@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from cgtkit.games import Game, Grid
-from cgtkit.memory import out_of_memory
+from cgtkit.runtime.memory import out_of_memory
 from cgtkit.solver.graph import DRAW, LOSS, WIN, Verdicts
 from cgtkit.solver.kernels import waiting
 from cgtkit.solver.kernels.bits import call, mix, prefetch

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from concurrent.futures import Future, wait
 from typing import TypeVar
 
-from cgtkit.limits import check_time
-from cgtkit.memory import out_of_memory
+from cgtkit.runtime.limits import check_time
+from cgtkit.runtime.memory import out_of_memory
 
 T = TypeVar("T")
 

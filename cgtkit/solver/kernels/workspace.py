@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cgtkit.errors import Unsolved
-from cgtkit.memory import MEGABYTE, Table, memory_budget, out_of_memory
 from cgtkit.recursion import Call, each, run
+from cgtkit.runtime.memory import MEGABYTE, Table, memory_budget, out_of_memory
 from cgtkit.solver.kernels import forms, waiting
 from cgtkit.solver.kernels.algebra import MAX_OPTIONS
 from cgtkit.solver.kernels.boards import Kernel

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field, replace
 from cgtkit.errors import Unsolved
 from cgtkit.games import Game
 from cgtkit.games.match import Match
-from cgtkit.limits import check_time
 from cgtkit.reasons.steps import listed, short
+from cgtkit.runtime.jobs import thinking
+from cgtkit.runtime.limits import check_time
 from cgtkit.solver import answers
 from cgtkit.solver.graph import DRAW, LOSS, WIN
 from cgtkit.values import Left, Player, Right
-from cgtkit.widgets.jobs import thinking
 from cgtkit.widgets.parts import terms_of
 
 FINISH = ""

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from cgtkit.errors import InputError, Unsolved
 from cgtkit.games import Move
 from cgtkit.games.match import Match
-from cgtkit.limits import check_time
+from cgtkit.runtime.jobs import thinking
+from cgtkit.runtime.limits import check_time
 from cgtkit.solver import players
 from cgtkit.solver.players import Strategy
-from cgtkit.widgets.jobs import thinking
 from cgtkit.words import shorten, suggestion
 
 PROOF_SECONDS = 10.0

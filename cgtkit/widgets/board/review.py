@@ -7,12 +7,12 @@ from typing import NamedTuple
 from cgtkit.errors import Unsolved
 from cgtkit.games import Move
 from cgtkit.games.match import Match
-from cgtkit.limits import check_time
+from cgtkit.runtime.jobs import thinking
+from cgtkit.runtime.limits import check_time
 from cgtkit.solver import answers
 from cgtkit.solver.graph import WIN
 from cgtkit.values import Player
 from cgtkit.widgets.board.analysis import result
-from cgtkit.widgets.jobs import thinking
 
 
 class Mistake(NamedTuple):

@@ -83,7 +83,7 @@ except KeyboardInterrupt:
 def test_the_first_compilation_says_so_and_can_be_waited_for_again(tmp_path):
     script = """
 from cgtkit import *
-from cgtkit import limits
+from cgtkit.runtime import limits
 limits.QUIET_SECONDS = 0.4
 try:
     wins(Domineering(7, 7), Left, timeout=0.9)

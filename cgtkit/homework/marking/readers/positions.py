@@ -12,8 +12,8 @@ from cgtkit.games.trees import reachable
 from cgtkit.homework.marking.blanks import Blank, Record
 from cgtkit.homework.marking.readers.base import TOO_LARGE, Credit, Reader
 from cgtkit.homework.marking.readers.values import written_game
-from cgtkit.limits import time_limit
 from cgtkit.notation import parse
+from cgtkit.runtime.limits import time_limit
 from cgtkit.solver import answers
 from cgtkit.values import Player
 from cgtkit.words import QUOTES, shorten

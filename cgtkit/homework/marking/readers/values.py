@@ -17,8 +17,8 @@ from cgtkit.homework.marking.readers.base import (
     Reader,
     folded,
 )
-from cgtkit.limits import time_limit
 from cgtkit.notation import parse_answer
+from cgtkit.runtime.limits import time_limit
 from cgtkit.solver import answers
 from cgtkit.values import Value
 from cgtkit.words import shorten

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
-from cgtkit.limits import check_time
 from cgtkit.rulesets.partisan.hackenbush.edges import Edge, grown
+from cgtkit.runtime.limits import check_time
 from cgtkit.values import STAR, ZERO, Value, as_value, nimber
 
 _ALONE = {"B": as_value(1), "R": as_value(-1), "G": STAR}

@@ -5,19 +5,11 @@ from typing import TypeVar
 from cgtkit.errors import InputError, Unsolved
 
 MEGABYTE = 2**20
-
-
 DEFAULT_BUDGET = 1024 * MEGABYTE
-
-
 LEAST_BUDGET = 64 * MEGABYTE
 
-
 K = TypeVar("K")
-
-
 V = TypeVar("V")
-
 
 _budget = DEFAULT_BUDGET
 
@@ -55,7 +47,7 @@ def out_of_memory(granted: bool = True) -> Unsolved:
 
 
 class Table(dict[K, V]):
-    """Remembered answers. A full table starts afresh, which costs time but never truth."""
+    """Remembered answers. A full table is emptied, and its answers are found again if needed."""
 
     def __init__(self, capacity: int) -> None:
         """The capacity is for the default memory budget, and grows or shrinks with the budget."""

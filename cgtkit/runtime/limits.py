@@ -7,8 +7,9 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from contextvars import ContextVar
 
 from cgtkit.errors import InputError, Unsolved
-from cgtkit.memory import MEGABYTE, clear_caches, memory_budget, out_of_memory
-from cgtkit.progress import Notice
+from cgtkit.runtime import machine
+from cgtkit.runtime.memory import MEGABYTE, clear_caches, memory_budget, out_of_memory
+from cgtkit.runtime.progress import Notice
 
 DEFAULT_TIMEOUT = 60.0
 QUIET_SECONDS = 2.0
@@ -62,9 +63,9 @@ class Watch:
         self.next_look = min(self.started + self.seconds, now + _SECONDS_BETWEEN_LOOKS, outer_look)
 
     def _check_memory(self) -> None:
-        import psutil
-
-        in_use = psutil.Process().memory_info().rss
+        in_use = machine.memory_in_use()
+        if in_use is None:
+            return
         earlier = None if self.is_loading else self.memory_at_first
         self.memory_at_first = min(in_use, earlier or in_use)
         if in_use - self.memory_at_first > _SHARE_FOR_ONE_SEARCH * memory_budget() * MEGABYTE:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Hashable
 from contextlib import AbstractContextManager
 from weakref import WeakSet
 
-from cgtkit.limits import Watch, current_watch, time_limit
+from cgtkit.runtime.limits import Watch, current_watch, time_limit
 
 SECONDS = 20.0
 """For each question: who wins, which moves do, what the position is worth."""

@@ -1,0 +1,1 @@
+"""Limits on time and memory, progress, background work, and what this machine has."""

@@ -1,0 +1,60 @@
+"""What this machine has. No other part of the kit asks.
+
+A browser has no numba, threads, processes or psutil, and may lack typst and matplotlib. The kit
+then does without them where it can, and otherwise says which one it needs.
+"""
+
+import importlib
+import importlib.util
+import sys
+import threading
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Literal
+
+from cgtkit.errors import Unavailable
+
+Feature = Literal["numba", "psutil", "typst", "matplotlib", "threads", "processes"]
+
+
+@cache
+def has(feature: Feature) -> bool:
+    """Find out by trying. That imports a library, so ask only just before using it."""
+    try:
+        if feature == "threads":
+            threading.Thread(target=int).start()
+        elif feature == "processes":
+            importlib.import_module("loky")
+            return sys.platform != "emscripten" and has("threads")
+        else:
+            importlib.import_module(feature)
+    except (ImportError, RuntimeError):
+        return False
+    return True
+
+
+def require(feature: Feature, purpose: str) -> None:
+    """`purpose` begins the message, as in "Drawing a chart"."""
+    if not has(feature):
+        is_library = feature not in ("threads", "processes")
+        advice = f" Install it with: pip install {feature}" if is_library else ""
+        raise Unavailable(f"{purpose} needs {feature}, which this Python does not have.{advice}")
+
+
+def memory_in_use() -> int | None:
+    """In bytes. None if we cannot tell; then only the tables keep to the budget."""
+    if not has("psutil"):
+        return None
+    import psutil
+
+    return psutil.Process().memory_info().rss
+
+
+def font_folders() -> list[str]:
+    """The DejaVu fonts that come with matplotlib, found without the cost of importing it."""
+    with suppress(ImportError, ValueError):
+        spec = importlib.util.find_spec("matplotlib")
+        if spec and spec.origin:
+            return [str(Path(spec.origin).parent / "mpl-data" / "fonts" / "ttf")]
+    return []
