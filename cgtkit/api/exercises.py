@@ -2,10 +2,10 @@
 
 from typing import Any
 
+from cgtkit.answers.replies import Reply
 from cgtkit.api import given
 from cgtkit.api.given import PlayerLike
 from cgtkit.errors import InputError
-from cgtkit.homework.student.replies import Reply
 from cgtkit.runtime.limits import DEFAULT_TIMEOUT, time_limit
 from cgtkit.values import Left
 
@@ -33,10 +33,10 @@ def check(
     """
     from pydantic import ValidationError
 
-    from cgtkit.homework.marking.marks import respelled
+    from cgtkit.answers.marking import respelled
+    from cgtkit.answers.replies import reply_to
     from cgtkit.homework.problems.settings import ProblemSpec
     from cgtkit.homework.spec import describe, kind_of
-    from cgtkit.homework.student.replies import reply_to
 
     try:
         usual = {"type": kind, "player": given.player(first), "steps": False}

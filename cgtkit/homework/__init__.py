@@ -5,14 +5,14 @@ from typing import Any
 
 # Each name is loaded when it is first used, since `import cgtkit` comes through here.
 _HOMES = {
-    "Blank": "marking.blanks",
-    "Mistake": "marking.blanks",
-    "ProblemType": "problems",
-    "Question": "problems",
-    "Worksheet": "worksheet",
-    "open_class": "student.own_sheet",
-    "open_sheet": "student.answering",
-    "worksheet_form": "form",
+    "Blank": "cgtkit.answers.blanks",
+    "Mistake": "cgtkit.answers.blanks",
+    "ProblemType": ".problems",
+    "Question": ".problems",
+    "Worksheet": ".worksheet",
+    "open_class": ".student.own_sheet",
+    "open_sheet": ".student.answering",
+    "worksheet_form": ".form",
 }
 __all__ = list(_HOMES)
 
@@ -20,4 +20,4 @@ __all__ = list(_HOMES)
 def __getattr__(name: str) -> Any:
     if name not in _HOMES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+    return getattr(import_module(_HOMES[name], __name__), name)

@@ -10,13 +10,13 @@ from typing import Any
 import ipywidgets as widgets
 
 from cgtkit import files
+from cgtkit.answers.replies import Reply
 from cgtkit.errors import InputError, WorksheetError
 from cgtkit.games.registry import rulesets
 from cgtkit.homework import manifest
 from cgtkit.homework.problems import PROBLEM_TYPES
 from cgtkit.homework.problems.base import COMMON_KEYS, type_called
 from cgtkit.homework.spec import load_spec, read_toml
-from cgtkit.homework.student.replies import Reply
 from cgtkit.homework.worksheet import Worksheet
 
 _KINDS = ["", "integer", "fraction", "number", "switch", "hot", "nimber", "infinitesimal", *"LRNP"]

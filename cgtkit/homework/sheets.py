@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
+from cgtkit.answers.blanks import Blank, filled_in
+from cgtkit.answers.marking import mark_blanks, respelled
 from cgtkit.errors import InputError, Unsolved, WorksheetError
 from cgtkit.homework.classlist.people import Student
-from cgtkit.homework.marking.blanks import Blank, filled_in
-from cgtkit.homework.marking.marks import mark_blanks, respelled
 from cgtkit.homework.problems import ProblemType, Question
 from cgtkit.homework.problems.settings import ProblemSpec
 from cgtkit.homework.rules import rules_in

@@ -3,9 +3,9 @@
 import csv
 import json
 
+from cgtkit.answers.blanks import Blank
 from cgtkit.homework.grading.grader import grade
 from cgtkit.homework.manifest import PLACE, Copy, Enrolled, Manifest, RecordedProblem
-from cgtkit.homework.marking.blanks import Blank
 
 ANN, BO = "00731", "842"
 TAGS = {ANN: "aaaa", BO: "bbbb"}

@@ -5,8 +5,8 @@ import json
 import pytest
 
 from cgtkit import Left, check, parse, winning_moves
-from cgtkit.homework.marking.blanks import Blank
-from cgtkit.homework.marking.marks import mark_blanks, respelled
+from cgtkit.answers.blanks import Blank
+from cgtkit.answers.marking import mark_blanks, respelled
 from cgtkit.homework.problems.playing import move_blank
 from cgtkit.homework.student.clicker import Clicker
 

@@ -13,9 +13,9 @@ from pathlib import Path
 import pytest
 
 from cgtkit import Form, Kayles, Left, Nim, Player, Sum, check, parse, value
+from cgtkit.answers.blanks import filled_in
 from cgtkit.homework.grading.results import mark
 from cgtkit.homework.manifest import RecordedProblem
-from cgtkit.homework.marking.blanks import filled_in
 from cgtkit.homework.problems import PROBLEM_TYPES
 from cgtkit.homework.problems.settings import ProblemSpec
 from cgtkit.homework.problems.tree_picture import grow

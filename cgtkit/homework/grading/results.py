@@ -5,6 +5,10 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
 from cgtkit import files
+from cgtkit.answers.blanks import Blank
+from cgtkit.answers.marking import Marked, mark_blanks
+from cgtkit.answers.positions import SECONDS_TO_SOLVE
+from cgtkit.answers.readers import TOO_LARGE
 from cgtkit.errors import Unsolved
 from cgtkit.homework.classlist.spreadsheets import number_in, plain
 from cgtkit.homework.grading.calls import Call
@@ -13,10 +17,6 @@ from cgtkit.homework.grading.ledger import Cells, Edit, Ledger, is_mark, own_hea
 from cgtkit.homework.grading.senders import Sender
 from cgtkit.homework.grading.tracing import Traced, Work
 from cgtkit.homework.manifest import Manifest, RecordedProblem
-from cgtkit.homework.marking.blanks import Blank
-from cgtkit.homework.marking.marks import Marked, mark_blanks
-from cgtkit.homework.marking.readers.base import TOO_LARGE
-from cgtkit.homework.marking.readers.positions import SECONDS_TO_SOLVE
 from cgtkit.runtime.limits import doing, time_limit
 from cgtkit.words import shorten
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any, ClassVar
 
+from cgtkit.answers.blanks import Blank
+from cgtkit.answers.readers import reader_of
 from cgtkit.errors import WorksheetError
 from cgtkit.games import Form, Game, Sum
-from cgtkit.homework.marking.blanks import Blank
-from cgtkit.homework.marking.readers import reader_of
 from cgtkit.homework.problems.effort import Efforts
 from cgtkit.homework.problems.settings import ProblemSpec, keyword
 from cgtkit.reasons.steps import Figure, Step

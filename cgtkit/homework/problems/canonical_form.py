@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from random import Random
 
+from cgtkit.answers.blanks import Blank, Mistake
+from cgtkit.answers.readers import NONE
 from cgtkit.errors import WorksheetError
 from cgtkit.games import Form, Game
 from cgtkit.games.forms import MAX_DRAWN_OPTIONS
-from cgtkit.homework.marking.blanks import Blank, Mistake
-from cgtkit.homework.marking.readers import NONE
 from cgtkit.homework.problems.base import POSITION_KEYS, ProblemType, Question, picture_of, spaced
 from cgtkit.homework.problems.effort import Efforts
 from cgtkit.homework.problems.valuing import is_brief, small_value

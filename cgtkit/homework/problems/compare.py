@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from random import Random
 from typing import Any
 
+from cgtkit.answers.blanks import Blank, Mistake
 from cgtkit.errors import WorksheetError
 from cgtkit.games import Form
-from cgtkit.homework.marking.blanks import Blank, Mistake
 from cgtkit.homework.problems.base import (
     ProblemType,
     Question,

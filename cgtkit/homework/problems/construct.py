@@ -7,17 +7,17 @@ from functools import cached_property
 from random import Random
 from typing import Any
 
-from cgtkit.errors import WorksheetError
-from cgtkit.games import Game, Grid, Strip
-from cgtkit.games.registry import name_of
-from cgtkit.homework.marking.blanks import Blank, Record
-from cgtkit.homework.marking.readers.positions import (
+from cgtkit.answers.blanks import Blank, Record
+from cgtkit.answers.positions import (
     cap_for,
     cap_in_words,
     fits,
     position_of,
     settings_of,
 )
+from cgtkit.errors import WorksheetError
+from cgtkit.games import Game, Grid, Strip
+from cgtkit.games.registry import name_of
 from cgtkit.homework.problems.base import FEWEST_POSITIONS, LONGEST_ANSWER, ProblemType, Question
 from cgtkit.homework.problems.effort import Efforts
 from cgtkit.homework.problems.settings import ruleset_called

@@ -6,11 +6,11 @@ from functools import lru_cache
 from random import Random
 from typing import Any
 
+from cgtkit.answers.blanks import Blank, Mistake
+from cgtkit.answers.readers import NONE
 from cgtkit.errors import InputError, WorksheetError
 from cgtkit.games import Game, structure, trees
 from cgtkit.games.game import table_key
-from cgtkit.homework.marking.blanks import Blank, Mistake
-from cgtkit.homework.marking.readers import NONE
 from cgtkit.homework.problems.base import ProblemType, Question, picture_of
 from cgtkit.homework.problems.effort import Efforts
 from cgtkit.homework.problems.nimbers import LARGEST_PLUS_ONE

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Any
 
+from cgtkit.answers.blanks import Blank, Mistake
 from cgtkit.errors import WorksheetError
 from cgtkit.games import Form, Game, structure
 from cgtkit.games.trees import as_form
 from cgtkit.games.walking import Walk
-from cgtkit.homework.marking.blanks import Blank, Mistake
 from cgtkit.homework.problems.base import GAME_NAMES, ProblemType, Question
 from cgtkit.homework.problems.valuing import small_value
 from cgtkit.values import Value

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Any, ClassVar
 
+from cgtkit.answers.blanks import Blank, Mistake
 from cgtkit.errors import WorksheetError, whole_number
-from cgtkit.homework.marking.blanks import Blank, Mistake
 from cgtkit.homework.problems.base import ProblemType, Question
 from cgtkit.reasons.steps import Step
 from cgtkit.reasons.value_steps import NimSum

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from itertools import islice, permutations
 
+from cgtkit.answers.blanks import Blank
+from cgtkit.answers.moves import spelled_move
+from cgtkit.answers.readers import NONE
 from cgtkit.games import Game, Move
-from cgtkit.homework.marking.blanks import Blank
-from cgtkit.homework.marking.readers import NONE
-from cgtkit.homework.marking.readers.moves import spelled_move
 from cgtkit.homework.problems.base import POSITION_KEYS, ProblemType, Question, with_side
 from cgtkit.homework.problems.effort import Efforts
 from cgtkit.homework.problems.playing import PLAYERS_SWAPPED, AboutMoves, moves_of, with_detours

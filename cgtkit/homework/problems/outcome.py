@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from cgtkit.homework.marking.blanks import Blank
+from cgtkit.answers.blanks import Blank
 from cgtkit.homework.problems.base import POSITION_KEYS, ProblemType, Question, with_side
 from cgtkit.homework.problems.playing import AboutMoves, class_mistakes, move_blank, start_steps
 from cgtkit.homework.problems.winning_move import WinningMoveProblem

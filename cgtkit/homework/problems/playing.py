@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from itertools import islice
 
+from cgtkit.answers.blanks import Blank, Mistake, Record
+from cgtkit.answers.move_orders import find_detours
+from cgtkit.answers.readers import NONE
 from cgtkit.errors import WorksheetError
 from cgtkit.games import Game, Heaps, Move, Sum
 from cgtkit.games.bases.layout import column_name
-from cgtkit.homework.marking.blanks import Blank, Mistake, Record
-from cgtkit.homework.marking.detours import find_detours
-from cgtkit.homework.marking.readers import NONE
 from cgtkit.homework.problems.base import Question, picture_of
 from cgtkit.reasons import outcomes
 from cgtkit.reasons.steps import MAX_LISTED, Figure, Note, Step, after, how_many_shown

@@ -6,10 +6,10 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
+from cgtkit.answers.positions import position_of
 from cgtkit.errors import WorksheetError
 from cgtkit.games import Game
 from cgtkit.games.registry import rulesets
-from cgtkit.homework.marking.readers.positions import position_of
 from cgtkit.notation import parse
 from cgtkit.notation.calls import find_ruleset
 from cgtkit.words import suggestion

@@ -5,9 +5,9 @@ from fractions import Fraction
 from random import Random
 from typing import Any
 
+from cgtkit.answers.blanks import Blank, Mistake
 from cgtkit.errors import WorksheetError
 from cgtkit.games import Form
-from cgtkit.homework.marking.blanks import Blank, Mistake
 from cgtkit.homework.problems.base import (
     FEWEST_POSITIONS,
     ProblemType,

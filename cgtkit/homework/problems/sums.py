@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Any
 
+from cgtkit.answers.blanks import Blank, Mistake
+from cgtkit.answers.values import sign_flipped
 from cgtkit.errors import WorksheetError
 from cgtkit.games import Form, Game, Sum
-from cgtkit.homework.marking.blanks import Blank, Mistake
-from cgtkit.homework.marking.readers.values import sign_flipped
 from cgtkit.homework.problems.base import (
     POSITION_KEYS,
     ProblemType,

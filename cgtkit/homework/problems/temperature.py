@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from random import Random
 
+from cgtkit.answers.blanks import Blank, Mistake
 from cgtkit.errors import WorksheetError
 from cgtkit.games import Form
-from cgtkit.homework.marking.blanks import Blank, Mistake
 from cgtkit.homework.problems.base import POSITION_KEYS, ProblemType, Question
 from cgtkit.homework.problems.effort import Efforts
 from cgtkit.homework.problems.valuing import is_brief

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from random import Random
 
+from cgtkit.answers.blanks import Blank, Mistake
+from cgtkit.answers.values import sign_flipped
 from cgtkit.errors import WorksheetError
 from cgtkit.games import Form, Game
-from cgtkit.homework.marking.blanks import Blank, Mistake
-from cgtkit.homework.marking.readers.values import sign_flipped
 from cgtkit.homework.problems.base import LONGEST_ANSWER, POSITION_KEYS, ProblemType, Question
 from cgtkit.homework.problems.effort import Efforts
 from cgtkit.homework.problems.playing import class_mistakes

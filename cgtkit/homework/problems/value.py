@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from cgtkit.homework.marking.blanks import Blank
+from cgtkit.answers.blanks import Blank
 from cgtkit.homework.problems.base import (
     POSITION_KEYS,
     ProblemType,

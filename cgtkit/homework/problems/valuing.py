@@ -2,9 +2,9 @@
 
 from random import Random
 
+from cgtkit.answers.blanks import Blank
+from cgtkit.answers.values import sign_flipped, written_game
 from cgtkit.games import Form, Game, Sum
-from cgtkit.homework.marking.blanks import Blank
-from cgtkit.homework.marking.readers.values import sign_flipped, written_game
 from cgtkit.homework.problems.base import (
     LONGEST_ANSWER,
 )

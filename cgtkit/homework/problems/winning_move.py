@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from random import Random
 
+from cgtkit.answers.blanks import Blank
 from cgtkit.games import Game
-from cgtkit.homework.marking.blanks import Blank
 from cgtkit.homework.problems.base import POSITION_KEYS, ProblemType, Question, with_side
 from cgtkit.homework.problems.playing import AboutMoves, move_blank, moves_of, start_steps
 from cgtkit.reasons import outcomes, values

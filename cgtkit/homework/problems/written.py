@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
+from cgtkit.answers.blanks import Blank
 from cgtkit.errors import WorksheetError
-from cgtkit.homework.marking.blanks import Blank
 from cgtkit.homework.problems.base import POSITION_KEYS, ProblemType, Question
 from cgtkit.homework.problems.outcome import OutcomeProblem
 from cgtkit.homework.student.local_tests import first_failure

@@ -7,12 +7,12 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
+from cgtkit.answers.blanks import Blank, Record
+from cgtkit.answers.marking import mark_blanks
+from cgtkit.answers.replies import Reply, as_text, reply_to, unfinished
 from cgtkit.errors import WorksheetError
-from cgtkit.homework.marking.blanks import Blank, Record
-from cgtkit.homework.marking.marks import mark_blanks
 from cgtkit.homework.student.clicks import Click, earlier_clicks, remember, saved_notebooks
 from cgtkit.homework.student.local_tests import first_failure
-from cgtkit.homework.student.replies import Reply, as_text, reply_to, unfinished
 from cgtkit.runtime.progress import in_notebook
 
 SHEET_FORMAT = 1

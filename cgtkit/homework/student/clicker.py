@@ -7,14 +7,14 @@ from typing import Any
 import traitlets
 from IPython.display import display
 
+from cgtkit.answers.blanks import Blank, Record, filled_in, taken_apart
+from cgtkit.answers.move_orders import rerouted, turnings
+from cgtkit.answers.moves import legal_moves
+from cgtkit.answers.readers import NONE, reader_of
+from cgtkit.answers.replies import Reply
 from cgtkit.errors import InputError
 from cgtkit.games import choosing
-from cgtkit.homework.marking.blanks import Blank, Record, filled_in, taken_apart
-from cgtkit.homework.marking.detours import rerouted, turnings
-from cgtkit.homework.marking.readers import NONE, reader_of
-from cgtkit.homework.marking.readers.moves import legal_moves
 from cgtkit.homework.student.clicks import Click
-from cgtkit.homework.student.replies import Reply
 from cgtkit.widgets.listener import Listener, front_end
 
 MOST_BUTTONS = 60

@@ -10,10 +10,10 @@ from pathlib import Path
 from urllib.parse import quote
 
 from cgtkit import files
+from cgtkit.answers.replies import Reply
 from cgtkit.errors import WorksheetError
 from cgtkit.homework.classlist.people import key, name_words
 from cgtkit.homework.student.answering import unseal
-from cgtkit.homework.student.replies import Reply
 
 CLASS_FORMAT = 1
 _ROUNDS = 10_000

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
-from cgtkit.homework.marking.blanks import Record, filled_in
-from cgtkit.homework.marking.readers import reader_of
+from cgtkit.answers.blanks import Record, filled_in
+from cgtkit.answers.readers import reader_of
 from cgtkit.homework.sheets import USUAL_ENDING, Problem, Sheet
 from cgtkit.homework.student.answering import SHEET_FORMAT, seal
 from cgtkit.reasons.markup import Image, as_html, images, row_html, steps_html

@@ -6,17 +6,10 @@ from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
 
+from cgtkit.answers.blanks import Blank, Mistake, Record
+from cgtkit.answers.readers import MAX_LENGTH, SECONDS_TO_READ, TOO_LARGE, Credit, Reader, folded
 from cgtkit.errors import InputError, Unsolved
 from cgtkit.games import Form, Game, Sum
-from cgtkit.homework.marking.blanks import Blank, Mistake, Record
-from cgtkit.homework.marking.readers.base import (
-    MAX_LENGTH,
-    SECONDS_TO_READ,
-    TOO_LARGE,
-    Credit,
-    Reader,
-    folded,
-)
 from cgtkit.notation import parse_answer
 from cgtkit.runtime.limits import time_limit
 from cgtkit.solver import answers

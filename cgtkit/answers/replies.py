@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from html import escape
 from numbers import Rational
 
+from cgtkit.answers.blanks import Blank, form_of
+from cgtkit.answers.marking import mark_blanks, split
+from cgtkit.answers.positions import PositionReader
+from cgtkit.answers.readers import reader_of
 from cgtkit.errors import InputError
 from cgtkit.games import Game, Move
 from cgtkit.games.registry import rulesets
-from cgtkit.homework.marking.blanks import Blank, form_of
-from cgtkit.homework.marking.marks import mark_blanks, split
-from cgtkit.homework.marking.readers import reader_of
-from cgtkit.homework.marking.readers.positions import PositionReader
 from cgtkit.scene.png import png_tag
 from cgtkit.values import Value
 

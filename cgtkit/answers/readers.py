@@ -3,8 +3,8 @@
 import unicodedata
 from typing import ClassVar, NamedTuple
 
+from cgtkit.answers.blanks import Blank, Record
 from cgtkit.errors import InputError
-from cgtkit.homework.marking.blanks import Blank, Record
 from cgtkit.words import QUOTES, suggestion
 
 MAX_LENGTH = 5000

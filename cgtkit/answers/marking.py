@@ -2,19 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from functools import reduce
+from operator import add
 from typing import NamedTuple
 
+from cgtkit.answers.blanks import Blank, Record, filled_in, taken_apart
+from cgtkit.answers.readers import MAX_LENGTH, NONE, SECONDS_TO_READ, TOO_LARGE, Credit, reader_of
+from cgtkit.answers.values import written_game
 from cgtkit.errors import InputError, Unsolved
-from cgtkit.homework.marking.blanks import Blank, filled_in, taken_apart
-from cgtkit.homework.marking.following import follow
-from cgtkit.homework.marking.readers import reader_of
-from cgtkit.homework.marking.readers.base import (
-    MAX_LENGTH,
-    SECONDS_TO_READ,
-    TOO_LARGE,
-    Credit,
-)
 from cgtkit.runtime.limits import time_limit
+from cgtkit.values import Outcome, Value, mex, nim_sum
 
 _FOLLOWS_ON = "This follows from your earlier answers, so it costs nothing more."
 
@@ -82,13 +79,46 @@ def _credit(blank: Blank, reading: str, known: Mapping[str, str]) -> Credit:
     if any(reader.matches(reading, right, blank) for right in blank.right):
         return Credit(1)
     with suppress(Unsolved, InputError), time_limit(SECONDS_TO_READ):
-        if blank.follows and reader.matches(reading, follow(blank.follows, known), blank):
+        if blank.follows and reader.matches(reading, _follow_through(blank.follows, known), blank):
             return Credit(1, _FOLLOWS_ON)
     for wrong, mistake in blank.mistakes.items():
         is_right = any(reader.matches(wrong, right, blank) for right in blank.right)
         if not is_right and reader.matches(reading, wrong, blank):
             return Credit(0, mistake.feedback, mistake.name)
     return reader.credit(reading, blank)
+
+
+def _outcome_from(left: list[str], right: list[str]) -> Outcome:
+    """The class of a position, from the classes of its options."""
+    return Outcome.of(bool({"L", "P"} & set(left)), bool({"R", "P"} & set(right)))
+
+
+def _follow_through(follows: Record, readings: Mapping[str, str]) -> str:
+    """What a blank should hold, given what the student put in the blanks before it.
+
+    `follows` has a "rule", and lists of terms. A term is another blank's name, or a constant.
+    """
+
+    def texts(terms: list[str]) -> list[str]:
+        return [readings.get(term, term) for term in terms]
+
+    def values(terms: list[str]) -> list[Value]:
+        return [written_game(text)[1] for text in texts(terms)]
+
+    match follows:
+        case {"rule": "outcome", "left": left, "right": right}:
+            return str(_outcome_from(texts(left), texts(right)))
+        case {"rule": "value", "left": left, "right": right}:
+            return str(Value(values(left), values(right)))
+        case {"rule": "mex", "options": options}:
+            return str(mex(nim_sum(*map(int, texts(option))) for option in options))
+        case {"rule": "zeros", "heaps": heaps}:
+            return ", ".join(heap for heap, name in heaps.items() if readings[name] == "0") or NONE
+        case {"rule": "sum", "terms": terms}:
+            return str(reduce(add, values(terms)))
+        case {"rule": "class", "of": term}:
+            return str(values([term])[0].outcome)
+    raise ValueError(f"There is no follow-through rule {follows!r}.")
 
 
 def _unread(blank: Blank, written: str) -> Credit:

@@ -3,12 +3,9 @@
 import re
 from typing import ClassVar
 
+from cgtkit.answers.blanks import Record
+from cgtkit.answers.readers import Reader, folded
 from cgtkit.errors import InputError
-from cgtkit.homework.marking.blanks import Record
-from cgtkit.homework.marking.readers.base import (
-    Reader,
-    folded,
-)
 from cgtkit.values import Outcome
 from cgtkit.words import in_words, shorten
 

@@ -3,15 +3,10 @@
 import re
 from collections.abc import Container
 
+from cgtkit.answers.blanks import Blank, Record
+from cgtkit.answers.move_orders import rerouted
+from cgtkit.answers.readers import NONE, Credit, Reader, folded
 from cgtkit.games import Form, Move, choosing
-from cgtkit.homework.marking.blanks import Blank, Record
-from cgtkit.homework.marking.detours import rerouted
-from cgtkit.homework.marking.readers.base import (
-    NONE,
-    Credit,
-    Reader,
-    folded,
-)
 from cgtkit.values import Player
 from cgtkit.words import QUOTES, shorten
 

@@ -4,14 +4,14 @@ import re
 from functools import cache
 from itertools import islice
 
+from cgtkit.answers.blanks import Blank, Record
+from cgtkit.answers.readers import TOO_LARGE, Credit, Reader
+from cgtkit.answers.values import written_game
 from cgtkit.errors import InputError, Unsolved
 from cgtkit.games import Game, Grid, Heaps, Strip
 from cgtkit.games.game import literal
 from cgtkit.games.registry import rulesets
 from cgtkit.games.trees import reachable
-from cgtkit.homework.marking.blanks import Blank, Record
-from cgtkit.homework.marking.readers.base import TOO_LARGE, Credit, Reader
-from cgtkit.homework.marking.readers.values import written_game
 from cgtkit.notation import parse
 from cgtkit.runtime.limits import time_limit
 from cgtkit.solver import answers
