@@ -8,7 +8,7 @@ from cgtkit.games.bases.steps import InSteps, Step
 from cgtkit.games.bases.strip import Strip
 from cgtkit.games.endings import AsInteger, Misere, MiserePart
 from cgtkit.games.forms import Form
-from cgtkit.games.game import Game
+from cgtkit.games.game import Game, Kind
 from cgtkit.games.moves import Move
 from cgtkit.games.sequential import Conjoined, Sequential
 from cgtkit.games.short_sum import ShortSum
@@ -26,6 +26,7 @@ __all__ = [
     "HexGrid",
     "Impartial",
     "InSteps",
+    "Kind",
     "Misere",
     "MiserePart",
     "Move",

@@ -20,6 +20,8 @@ class Misere(Wrapper):
     (P, N)
     """
 
+    _is_misere = True
+
     def choice(self, player: Player, clicked: Sequence[str]) -> Choice:
         return self.game.choice(player, clicked).within(self.around)
 

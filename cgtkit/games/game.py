@@ -5,10 +5,11 @@ from __future__ import annotations
 import inspect
 import json
 import warnings
-from collections.abc import Container, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Sequence
+from enum import StrEnum
 from itertools import islice
 from random import Random
-from typing import Any, ClassVar, Self, cast
+from typing import Any, ClassVar, Generic, Self, TypeVar, cast
 
 from cgtkit.errors import BoardError, InputError, RulesetError
 from cgtkit.games import registry
@@ -16,6 +17,57 @@ from cgtkit.games.moves import Choice, Move
 from cgtkit.scene import Scene, pieces
 from cgtkit.values import VALUE_TYPES, Left, Player, Right, Value, ValueLike
 from cgtkit.words import shorten
+
+T = TypeVar("T")
+
+
+class Kind(StrEnum):
+    """How a game ends, which decides what can be asked of it and which search answers.
+
+    A game has the first of these kinds that fits it. The kit itself always writes `Kind.of(game)`
+    and never `game.kind`, because a ruleset is free to use that name for something else.
+
+    >>> [str(game.kind) for game in (Nim(2), Collatz(6), Reversi(4), misere(Nim(2)), Hex(2))]
+    ['short', 'loopy', 'scored', 'misere', 'other']
+    """
+
+    SHORT = "short"
+    """Play always ends, and the last mover wins. Only such a game has a `Value`."""
+    LOOPY = "loopy"
+    """Play can go on for ever. The game may also have a score, or any rule for who wins."""
+    SCORED = "scored"
+    """Play always ends, and the game is won on points: `margin()` is a number."""
+    MISERE = "misere"
+    """Play always ends, and the game is played to lose: it is a `Misere`."""
+    OTHER = "other"
+    """Play always ends, and the ruleset's own `result` names the winner, or a draw."""
+
+    @staticmethod
+    def of(game: Game) -> Kind:
+        if game.is_short:
+            return Kind.SHORT
+        if game.loopy:
+            return Kind.LOOPY
+        if game.margin() is not None:
+            return Kind.SCORED
+        return Kind.MISERE if game._is_misere else Kind.OTHER
+
+
+class _Fallback(Generic[T]):
+    """A property of Game that gives way to anything of the same name in a ruleset.
+
+    A real property would refuse `self.kind = ...`, hide a mixin's `kind`, and be taken by
+    @dataclass for the default of a field.
+    """
+
+    def __init__(self, name: str, compute: Callable[[Game], T], doc: str | None = None) -> None:
+        self._name, self._compute, self.__doc__ = name, compute, doc
+
+    def __get__(self, game: Game | None, ruleset: type[Game]) -> T:
+        if game is not None:
+            is_mixed_in = hasattr(super(Game, ruleset), self._name)
+            return getattr(super(Game, game), self._name) if is_mixed_in else self._compute(game)
+        return cast(T, self if ruleset is Game else getattr(super(Game, ruleset), self._name))
 
 
 class Game:
@@ -90,6 +142,12 @@ class Game:
     def is_short(self) -> bool:
         """Does play always end, with a win for the last mover? Only such a game has a value."""
         return self.last_move_wins and not self.loopy
+
+    _is_misere: ClassVar[bool] = False
+
+    kind = _Fallback(
+        "kind", Kind.of, 'How the game ends: "short", "loopy", "scored", "misere" or "other".'
+    )
 
     def choice(self, player: Player, clicked: Sequence[str]) -> Choice:
         """What may be clicked after these sites, and the move that they make if it is whole."""

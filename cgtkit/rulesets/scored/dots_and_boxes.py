@@ -47,13 +47,13 @@ class DotsAndBoxes(InSteps, Grid):
                 'columns are odd in number. One open box is "+.+|...|+.+".'
             )
         for cell in self.layout.names:
-            place, letters = _PLACES[self.kind(cell)]
+            place, letters = _PLACES[self._place(cell)]
             if self.at(cell) not in letters:
                 raise BoardError(
                     f"{cell} of this DotsAndBoxes board is the place for {place}, but holds "
                     f"{self.at(cell)!r}. Expected one of: {' '.join(letters)}"
                 )
-        for box in (cell for cell in self.layout.names if self.kind(cell) == 2):
+        for box in (cell for cell in self.layout.names if self._place(cell) == 2):
             if self.is_closed(box) and self.at(box) == ".":
                 raise BoardError(f"The box at {box} has all four edges, so it needs an x or an o.")
             if self.at(box) != "." and not self.is_closed(box):
@@ -61,13 +61,13 @@ class DotsAndBoxes(InSteps, Grid):
 
     def steps(self, player: Player, made: tuple[str, ...]) -> Iterator[Step]:
         for edge in self.find("."):
-            if self.kind(edge) == 1:
+            if self._place(edge) == 1:
                 after = self.changed({edge: "-"})
                 boxes = [near for near in self.neighbours(edge) if self.at(near) == "."]
                 won = {box: "x" if player is Left else "o" for box in boxes if after.is_closed(box)}
                 yield Step(edge, after.changed(won), "go on if able") if won else Step(edge, after)
 
-    def kind(self, cell: str) -> int:
+    def _place(self, cell: str) -> int:
         """0 for a dot, 1 for an edge and 2 for a box."""
         row, column = divmod(self.layout.index[cell], self.width)
         return row % 2 + column % 2
@@ -102,7 +102,7 @@ class DotsAndBoxes(InSteps, Grid):
             Rect(*self.centre(box), side, side, fill=_OWNERS[self.at(box)][2])
             for box in self.find("xo")
         ]
-        return boxes + [self._edge(cell) for cell in self.layout.names if self.kind(cell) == 1]
+        return boxes + [self._edge(cell) for cell in self.layout.names if self._place(cell) == 1]
 
     def _edge(self, edge: str) -> Shape:
         is_drawn = self.at(edge) == "-"
