@@ -9,29 +9,34 @@ dependencies:
   - chardet>=7.4
   - cloudpickle>=3
   - filelock>=4.2
+  - ipython>=8.20
   - ipywidgets>=8.1
   - jinja2>=3.1
   - jupyterlab>=4.2
   - lark>=1.2
   - latex2mathml>=3.77
+  - llvmlite>=0.44
   - loky>=3.4
   - markdown-it-py>=3
+  - markupsafe>=2.1
   - matplotlib-base>=3.9
   - mistune>=3
   - nbclient>=0.10
   - nbconvert>=7.16
   - nbformat>=5.10
   - networkx>=3.2
-  - numba>=0.61
+  - numba>=0.61,<0.69
   - numpy>=1.26
   - openpyxl>=3.1
   - platformdirs>=4
   - psutil>=5.9
   - pydantic>=2.7
+  - pygments>=2.17
   - pypdf>=5
   - sympy>=1.13
   - tomli-w>=1.1
   - tqdm>=4.66
+  - traitlets>=5.14
   - typer>=0.16
   - pip
   - pip:

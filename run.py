@@ -24,7 +24,9 @@ def install(extras: str) -> None:
     print("Installing cgtkit into .venv. The first time, this takes a few minutes.", flush=True)
     if not PYTHON.exists() or subprocess.run([PYTHON, "-m", "pip"], capture_output=True).returncode:
         step([sys.executable, "-m", "venv", VENV], "make .venv (on Debian, install python3-venv)")
-    step([PYTHON, "-m", "pip", "install", "-q", "-e", f".{extras}"], "install cgtkit")
+    # An older release with a wheel is better than a newer one that needs a compiler.
+    pip = [PYTHON, "-m", "pip", "install", "-q", "--prefer-binary"]
+    step([*pip, "-e", f".{extras}"], "install cgtkit")
     stamp.write_text(wanted)
 
 

@@ -14,7 +14,7 @@ import io, matplotlib
 matplotlib.use("agg")
 import matplotlib.pyplot
 from cgtkit import *
-from cgtkit.plots.canvas import drawn
+from cgtkit.plots.axes.canvas import drawn
 from cgtkit.plots.cards import Footprint
 """
 NODES = "sum(isinstance(shape, Footprint) for shape in drawn[ax][0])"

@@ -14,7 +14,7 @@ from typing import Annotated
 import typer
 
 from cgtkit import course, files
-from cgtkit.errors import InputError, Unsolved
+from cgtkit.errors import InputError, Unavailable, Unsolved
 from cgtkit.reports import reports
 from cgtkit.reports.commands import Answer
 
@@ -256,7 +256,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):  # A pipe on Windows cannot write ↑ otherwise.
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
-        app(prog_name="cgtkit")
-    except (InputError, Unsolved, OSError) as error:
+        app(prog_name="cgtkit", windows_expand_args=False)  # *2 is a game, not a wildcard.
+    except (InputError, Unsolved, Unavailable, OSError) as error:
         print(f"Error: {error}", file=sys.stderr)
         sys.exit(1 if isinstance(error, Unsolved) else 2)

@@ -15,7 +15,7 @@ These names, those of `cgtkit.homework` and `cgtkit.scene`, and the command's fl
 working in every later release. The other modules may change.
 """
 SECTIONS = {
-    "Solving": ("api.solving", "api.searching", "api.experiments", "solver", "memory"),
+    "Solving": ("api.solving", "api.searching", "api.experiments", "solver", "runtime"),
     "Theory": ("api.theory", "values", "analyses"),
     "Widgets": ("api.playing",),
     "Pictures": ("api.pictures", "api.trees", "api.charts"),

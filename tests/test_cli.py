@@ -1,7 +1,12 @@
 import json
+import os
+import re
+import sys
+from types import SimpleNamespace
 
 import pytest
 
+from cgtkit import cli
 from cgtkit.course import source_folder
 
 
@@ -72,3 +77,17 @@ def test_build_then_grade(command, tmp_path):
     assert command("worksheet", "grade", "hw", "hw/instructor", "--void", "q1,2").returncode == 0
     assert ",void,void," in (tmp_path / "grades.csv").read_text()
     assert "such as 3" in command("worksheet", "grade", "hw", "hw", "--void", "last").stderr
+
+
+def test_a_star_is_not_a_wildcard_on_windows(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "file2").write_text("1")
+    windows = SimpleNamespace(**vars(os) | {"name": "nt"})
+    for module in [
+        m for name, m in sys.modules.items() if re.fullmatch(r"(typer|click).*core", name)
+    ]:
+        monkeypatch.setattr(module, "os", windows, raising=False)
+    monkeypatch.setattr(sys, "argv", ["cgtkit", "solve", "*2", "--json"])
+    with pytest.raises(SystemExit):
+        cli.main()
+    assert json.loads(capsys.readouterr().out)["value"] == "*2"

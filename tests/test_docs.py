@@ -1,3 +1,4 @@
+import pkgutil
 import re
 import shlex
 import shutil
@@ -36,6 +37,18 @@ def test_links_lead_somewhere(page):
 def test_the_readme_lists_every_page():
     readme = (ROOT / "README.md").read_text(encoding="utf-8")
     assert [page.name for page in ROOT.glob("docs/*.md") if f"docs/{page.name}" not in readme] == []
+
+
+@pytest.mark.parametrize(
+    "page", [*PAGES, *sorted(ROOT.glob("notebooks/*.ipynb"))], ids=lambda page: page.name
+)
+def test_every_dotted_name_exists(page):
+    text = page.read_text(encoding="utf-8")
+    names = re.findall(r"(?<![\w./-])cgtkit(?:\.\w+)+", text)
+    for module, imported in re.findall(r"from (cgtkit[\w.]*) import (\w+(?:, \w+)*)", text):
+        names += [f"{module}.{name}" for name in imported.split(", ")]
+    for name in names:
+        assert pkgutil.resolve_name(name) is not None
 
 
 def blocks(language):
@@ -99,3 +112,5 @@ def test_the_commands_that_are_shown_work(block, desk):
 @pytest.mark.parametrize("block", blocks("sh"))
 def test_no_other_command_is_shown(block):
     assert all(line.startswith(("cgtkit ", *FOR_A_CHECKOUT)) for line in block.splitlines())
+    # Windows's cmd.exe knows only double quotes.
+    assert "'" not in re.sub(r'".*?"|#.*', "", block)

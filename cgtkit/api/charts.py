@@ -26,7 +26,7 @@ def plot_outcome_diamond(
 
     >>> ax = plot_outcome_diamond(Nim(1), Nim(1, 1))
     """
-    from cgtkit.plots.canvas import draw_scene
+    from cgtkit.plots.axes.canvas import draw_scene
     from cgtkit.plots.diamond import diamond
 
     with time_limit(timeout):
@@ -47,7 +47,7 @@ def plot_thermograph(
     >>> plot_thermograph("{3|-1}").get_title().splitlines()
     ['{3|-1}', 'mean 1, temperature 2']
     """
-    from cgtkit.plots.thermograph import draw_thermograph
+    from cgtkit.plots.axes.thermograph import draw_thermograph
 
     with time_limit(timeout):
         return draw_thermograph(answers.value(given.game(game)), ax, options)
@@ -63,7 +63,7 @@ def plot_order(
     >>> [text.get_text() for text in plot_order(born_by(1)).texts][:4]
     ['0', '1', '*', '-1']
     """
-    from cgtkit.plots.canvas import draw_scene
+    from cgtkit.plots.axes.canvas import draw_scene
     from cgtkit.plots.order import hasse_diagram
 
     with time_limit(timeout):
@@ -81,7 +81,7 @@ def plot_number_line(
     >>> ax.texts[3].get_text()
     '2 by 3 = {2|-1/2}'
     """
-    from cgtkit.plots.canvas import draw_scene
+    from cgtkit.plots.axes.canvas import draw_scene
     from cgtkit.plots.number_line import number_line
 
     with time_limit(timeout):
@@ -100,7 +100,7 @@ def plot_grundy_sequence(
     >>> plot_grundy_sequence([1, 3, 4], 30).get_title("left")
     'period 7 from heap 0 (proved)'
     """
-    from cgtkit.plots.heaps import draw_sequence
+    from cgtkit.plots.axes.heaps import draw_sequence
 
     game = list(game) if isinstance(game, Iterator) else game
     with time_limit(timeout):
@@ -124,7 +124,7 @@ def plot_grundy_table(
     >>> plot_grundy_table(Nim, 2).images[0].get_array().tolist()
     [[0, 1, 2], [1, 0, 3], [2, 3, 0]]
     """
-    from cgtkit.plots.heaps import draw_table, table_entry
+    from cgtkit.plots.axes.heaps import draw_table, table_entry
 
     if labels not in ("grundy", "outcome"):
         raise InputError(f'labels must be "grundy" or "outcome", not {labels!r}.')
@@ -151,7 +151,7 @@ def plot_automaton(
     >>> ax = plot_automaton([[0, 1, 0], [1, 0, 1]])
     >>> ax = plot_automaton({(0, 0): 0, (1, 0): 1, (0, 1): 1})
     """
-    from cgtkit.plots.automaton import draw_automaton
+    from cgtkit.plots.axes.automaton import draw_automaton
 
     return draw_automaton(cells, upward, ax)
 

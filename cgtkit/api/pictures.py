@@ -48,8 +48,8 @@ def plot_boards(
     >>> [text.get_text() for text in ax.texts]
     ['before', 'after']
     """
+    from cgtkit.plots.axes.canvas import draw_scene
     from cgtkit.plots.boards import rows_of_boards
-    from cgtkit.plots.canvas import draw_scene
 
     columns = None if columns is None else whole_number(columns, "columns", least=1)
     return draw_scene(
@@ -66,19 +66,14 @@ def to_tikz(picture: "GameLike | Axes", *, width: float | None = None) -> str:
     \begin{tikzpicture}...\end{tikzpicture}
     >>> tree = to_tikz(plot_tree(Domineering(2, 2)), width=8)
     """
-    from matplotlib.axes import Axes
-
-    from cgtkit.plots.canvas import drawn
     from cgtkit.scene import tikz
 
-    if isinstance(picture, Axes) and picture not in drawn:
-        raise InputError(
-            "Only boards, trees, diagrams and plain thermographs can be written as TikZ. "
-            'Save a chart with ax.figure.savefig("chart.pdf").'
-        )
-    scene, cell_cm = (
-        drawn[picture] if isinstance(picture, Axes) else (given.game(picture).draw(), tikz.CELL_CM)
-    )
+    if hasattr(picture, "get_figure"):  # Only a plot needs matplotlib.
+        from cgtkit.plots.axes.canvas import scene_on
+
+        scene, cell_cm = scene_on(picture)
+    else:
+        scene, cell_cm = given.game(picture).draw(), tikz.CELL_CM
     if width is None:
         return tikz.to_tikz(scene, cell_cm)
     if not (isinstance(width, int | float) and 0 < width <= 500):

@@ -8,6 +8,8 @@ from typing import Any, TypeAlias
 
 from nbformat.v4 import new_markdown_cell
 
+from cgtkit.widgets.editions import without_answers
+
 Notebook: TypeAlias = Any
 Cell: TypeAlias = Any
 
@@ -18,7 +20,6 @@ _FOLDED = re.compile(
 )
 _SOLUTION = re.compile(r"^( *)### BEGIN SOLUTION.*?(?:### END SOLUTION *$|\Z)", re.DOTALL | re.M)
 _TITLE = re.compile(r"\*\*(Exercise [\w.]+?)\.?\*\*")
-_SECRET = ("answer", "accept")
 _BLANK = 'answer=""'
 _SPARE = 'class="cgt-spare"'
 _WIDGET = "application/vnd.jupyter.widget-view+json"
@@ -109,25 +110,3 @@ def _asked_answer(source: str) -> str:
         k.value.value for k in keywords if k.arg == "answer" and isinstance(k.value, ast.Constant)
     )
     return " ".join(str(next(texts, "")).split())
-
-
-def without_answers(source: str) -> str:
-    """The code of a cell, with no `answer=` or `accept=` left in any call of `ask`.
-
-    >>> print(without_answers('ask("Who wins?", Nim(1, 1), hint="Copy.", answer="The second.")'))
-    ask('Who wins?', Nim(1, 1), hint='Copy.')
-    """
-    from IPython.core.inputtransformer2 import TransformerManager
-
-    try:
-        tree = ast.parse(source)
-    except SyntaxError:  # A cell with a % or ! line is not Python until IPython has rewritten it.
-        tree = ast.parse(TransformerManager().transform_cell(source))
-    questions = [node for node in ast.walk(tree) if isinstance(node, ast.Call) and _is_ask(node)]
-    for call in questions:
-        call.keywords = [keyword for keyword in call.keywords if keyword.arg not in _SECRET]
-    return ast.unparse(tree) if questions else source
-
-
-def _is_ask(call: ast.Call) -> bool:
-    return ast.unparse(call.func).rpartition(".")[2] == "ask"

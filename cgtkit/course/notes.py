@@ -19,6 +19,7 @@ from cgtkit import files
 from cgtkit.course import editions, site, source_folder
 from cgtkit.course.editions import Notebook
 from cgtkit.errors import InputError
+from cgtkit.runtime import machine
 from cgtkit.words import shorten
 
 SECONDS_PER_CELL = 600
@@ -41,6 +42,7 @@ def build_notes(sources: Sequence[Path], edition: str, out: Path) -> list[str]:
             )
             return _with_live_links(editions.finished(notebook, edition == "student"), paths)
 
+        machine.require("processes", "Running the lessons")
         with ThreadPoolExecutor(min(MOST_AT_ONCE, os.cpu_count() or 1)) as threads:
             running = threads.map(edition_of, paths)
             notebooks = list(

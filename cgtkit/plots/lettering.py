@@ -4,11 +4,13 @@ import textwrap
 import warnings
 from collections.abc import Iterable
 from functools import cache, lru_cache
+from typing import TYPE_CHECKING
 
-from matplotlib.font_manager import FontProperties, fontManager
-from matplotlib.textpath import text_to_path
-
+from cgtkit.runtime import machine
 from cgtkit.scene import Box, Rect, Scene, Text, colours
+
+if TYPE_CHECKING:
+    from matplotlib.font_manager import FontProperties
 
 _FOR_OTHER_SCRIPTS = (
     *("Noto Sans CJK JP", "Noto Sans CJK SC", "WenQuanYi Zen Hei", "Microsoft YaHei"),
@@ -17,7 +19,9 @@ _FOR_OTHER_SCRIPTS = (
 
 
 @cache
-def font(bold: bool) -> FontProperties:
+def font(bold: bool) -> "FontProperties":
+    from matplotlib.font_manager import FontProperties, fontManager
+
     installed = {entry.name for entry in fontManager.ttflist}
     families = ["DejaVu Sans", *(name for name in _FOR_OTHER_SCRIPTS if name in installed)]
     return FontProperties(family=families, weight="bold" if bold else "normal", size=100)
@@ -29,12 +33,16 @@ def printable(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _width(text: str, bold: bool) -> float:
+    from matplotlib.textpath import text_to_path
+
     with warnings.catch_warnings(action="ignore"):  # Drawing will tell of a missing letter.
         return text_to_path.get_text_width_height_descent(text, font(bold), False)[0] / 100
 
 
 class Words(Text):
     def box(self) -> Box:
+        if not machine.has("matplotlib"):
+            return super().box()
         width = self.size * _width(printable(self.text), self.bold)
         return Rect(self.x, self.y, width, self.size).box()
 

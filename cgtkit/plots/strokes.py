@@ -6,8 +6,6 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
 
-from matplotlib.colors import to_hex, to_rgba
-
 from cgtkit.scene import Path, Scene, Shape, colours
 from cgtkit.scene.lines import Point, line
 
@@ -61,9 +59,9 @@ def faded(scene: Scene) -> Scene:
 def pale(colour: str, strength: float = 0.42) -> str:
     if colour in ("none", "transparent"):
         return colour
-    red, green, blue, opacity = to_rgba(colour)
-    red, green, blue = (1 - strength * (1 - part) for part in (red, green, blue))
-    return to_hex((red, green, blue, opacity), keep_alpha=opacity < 1)
+    code = colours.as_hex(colour)
+    paler = bytes(round(255 - strength * (255 - part)) for part in bytes.fromhex(code[1:7]))
+    return f"#{paler.hex()}{code[7:].removeprefix('ff')}"
 
 
 def _along(points: Sequence[complex], distance: float) -> complex:

@@ -1,77 +1,116 @@
-"""Thermographs as the textbooks draw them: temperature upwards, positive numbers to the left."""
+"""A thermograph as a scene, for the widget, worked solutions and TikZ."""
 
+import math
+from collections.abc import Iterable
 from fractions import Fraction
 
-from matplotlib.axes import Axes
+from cgtkit.scene import Circle, Path, Scene, Shape, Text, colours
+from cgtkit.scene.lines import line
+from cgtkit.values import Value
 
-from cgtkit.plots.canvas import drawn, new_axes
-from cgtkit.plots.strokes import pale
-from cgtkit.plots.thermograph_scene import Chart
-from cgtkit.scene import colours
-from cgtkit.values import Value, printing
+WIDTH, HEIGHT = 8.0, 5.6
 
 
-def draw_thermograph(value: Value, ax: Axes | None, options: bool = False) -> Axes:
-    ax = new_axes(ax, 6 if options and not value.is_number else 4.8, 3.8)
-    graph = value.thermograph
-    top = max(graph.temperature, Fraction(0))
-    span = float(max(top, value.left_stop - value.right_stop)) or 1
-    # The walls go on a little below zero, since that is where * differs from 0.
-    floor = min(graph.temperature, -min(Fraction(1), Fraction(span) / 5))
-    corners = [corner for corner in graph.left.corners + graph.right.corners if corner[0] > 0]
-    heights = sorted({floor, Fraction(0), top, *(t for t, _ in corners), graph.temperature})
-    heights = [t for t in heights if t >= floor]
-    ts = [float(t) for t in heights]
-    lefts, rights = ([float(wall(t)) for t in heights] for wall in (graph.left, graph.right))
-    ax.fill_betweenx(ts, lefts, rights, color=colours.BOARD)
-    ax.plot(lefts, ts, color=colours.BLUE, linewidth=2.2, label="Left's wall")
-    ax.plot(rights, ts, color=colours.RED, linewidth=2.2, linestyle="--", label="Right's wall")
-    mean, tip = float(graph.mean), float(top) + 0.3 * span
-    arrow = {"arrowstyle": "-|>", "color": colours.INK, "linewidth": 2.2, "shrinkA": 0}
-    ax.annotate("", (mean, tip), (mean, float(graph.temperature)), arrowprops=arrow)
-    ax.axhline(0, color=colours.FAINT_INK, linewidth=0.8)
-    ax.set(xlim=(max(lefts) + 0.3 * span, min(rights) - 0.3 * span), ylim=(ts[0], tip))
-    stops = [graph.mean, value.left_stop, value.right_stop, *(x for _, x in corners)]
-    if options and not value.is_number:
-        stops += _draw_options(value, ax, floor, Fraction(tip))
-    letters = max(len(str(stop)) for stop in stops)
-    apart = abs(ax.get_xlim()[0] - ax.get_xlim()[1]) * max(3.5, letters + 1) / 42
-    ax.set_xticks(*_ticks(stops, apart))
-    ax.set_yticks(*_ticks([graph.temperature, *heights[1:]], apart=(tip - ts[0]) / 16))
-    ax.set(xlabel="value (positive to the left)", ylabel="temperature")
-    summary = f"mean {graph.mean}, temperature {graph.temperature}"
-    ax.set_title(f"{printing.outline(value, 40)}\n{summary}", fontsize=11, parse_math=False)
-    ax.spines[["top", "right"]].set_visible(False)
-    if not options:
-        drawn[ax] = Chart(value).scene(), 1
-    return ax
+LEAST_NOTCHES = 16
 
 
-def _draw_options(value: Value, ax: Axes, floor: Fraction, tip: Fraction) -> list[Fraction]:
-    """The walls that are taxed to make this game's: the far wall of each option. Return stops."""
-    stops, reached = [], []
-    for side, colour, style, name in (
-        ([o.thermograph.right for o in value.left], colours.BLUE, "-", "right walls of Left's"),
-        ([o.thermograph.left for o in value.right], colours.RED, "--", "left walls of Right's"),
-    ):
-        for number, wall in enumerate(side):
-            ts = [floor, *(t for t, _ in wall.corners if floor < t < tip), tip]
-            label = f"{name} options" if number == 0 else None
-            xs, heights = [float(wall(t)) for t in ts], list(map(float, ts))
-            ax.plot(xs, heights, style, color=pale(colour, 0.6), lw=1.3, label=label, zorder=1.5)
-            stops += [wall(0), *(x for t, x in wall.corners if 0 < t < tip)]
-            reached += xs
-    left, right = ax.get_xlim()
-    margin = (left - right) / 12
-    ax.set_xlim(max(left, max(reached) + margin), min(right, min(reached) - margin))
-    ax.legend(loc="upper center", bbox_to_anchor=(0.5, -0.2), ncols=2, frameon=False, fontsize=9)
-    return stops
+Reading = tuple[Fraction, Fraction]
+"""A temperature and a stop."""
 
 
-def _ticks(wanted: list[Fraction], apart: float) -> tuple[list[float], list[str]]:
-    """Exact labels for as many of the wanted places as have room, the first ones first."""
-    kept: list[Fraction] = []
-    for number in wanted:
-        if all(abs(number - other) >= apart for other in kept):
-            kept.append(number)
-    return [float(number) for number in kept], [str(number) for number in kept]
+class Chart:
+    """A thermograph as the textbooks draw it: temperature upwards, positive numbers to the left."""
+
+    def __init__(self, value: Value) -> None:
+        self.graph = graph = value.thermograph
+        hottest = max(graph.temperature, Fraction(0))
+        span = max(hottest, value.left_stop - value.right_stop) or Fraction(1)
+        self.corners = [c for c in graph.left.corners + graph.right.corners if c[0] > 0]
+        # The slider's notches are a power of two apart, and hit every corner if that is practical.
+        reach = hottest * Fraction(5, 4) or Fraction(1)
+        self.notch = Fraction(2) ** math.floor(math.log2(reach / LEAST_NOTCHES))
+        while any(t % self.notch for t, _ in self.corners) and reach / self.notch < 256:
+            self.notch /= 2
+        self.notches = math.ceil(reach / self.notch)
+        self.top = self.notches * self.notch
+        # The walls go on a little below zero, since that is where * differs from 0.
+        self.floor = max(Fraction(-1), -self.top / 7)
+        self.most = graph.left(self.floor) + span / 4
+        self.least = graph.right(self.floor) - span / 4
+
+    def _at(self, temperature: Fraction, stop: Fraction) -> tuple[float, float]:
+        across = (self.most - stop) / (self.most - self.least)
+        return WIDTH * float(across), -HEIGHT * float(temperature / self.top)
+
+    def _line(self, points: Iterable[Reading], colour: str, width: float) -> Path:
+        return line((self._at(*point) for point in points), colour, width)
+
+    def scene(self, tax: Fraction | None = None) -> Scene:
+        """With a tax, a line across shows the stops of the game when it is cooled by that."""
+        graph, zero = self.graph, Fraction(0)
+        foot = max(graph.temperature, self.floor)
+        bends = {t for t, _ in graph.left.corners + graph.right.corners if t > self.floor}
+        heights = sorted({self.floor, foot, *bends})
+        left, right = ([(t, wall(t)) for t in heights] for wall in (graph.left, graph.right))
+        inside = tuple(self._at(*point) for point in left + right[::-1])
+        return Scene(
+            [
+                Path(0, 0, inside, fill=colours.BOARD),
+                self._line([(zero, self.most), (zero, self.least)], colours.FAINT_INK, 0.02),
+                self._line(
+                    [(self.floor, self.most), (self.top, self.most)], colours.FAINT_INK, 0.02
+                ),
+                self._line(left, colours.BLUE, 0.07),
+                self._line(right, colours.RED, 0.07),
+                self._line([(foot, graph.mean), (self.top, graph.mean)], colours.INK, 0.07),
+                *self._scales(),
+                *([] if tax is None else self._level(tax)),
+            ]
+        )
+
+    def _scales(self) -> list[Shape]:
+        graph, zero = self.graph, Fraction(0)
+        bottom = self._at(self.floor, zero)[1]
+        stops = [graph.left(zero), graph.right(zero), graph.mean, *(x for _, x in self.corners)]
+        heights = [zero, max(graph.temperature, zero), *(t for t, _ in self.corners)]
+        across = _spaced([_label(self._at(zero, x)[0], bottom + 0.3, str(x)) for x in stops])
+        up = _spaced([_label(-0.55, self._at(t, zero)[1], str(t)) for t in heights])
+        ticks = (
+            Path(label.x, 0, ((0, -0.07), (0, 0.07)), closed=False, stroke=colours.FAINT_INK)
+            for label in across
+        )
+        names = (
+            _label(WIDTH / 2, bottom + 0.75, "value (positive to the left)"),
+            _label(0, -HEIGHT - 0.6, "temperature"),
+        )
+        return [*across, *up, *ticks, *names]
+
+    def _level(self, tax: Fraction) -> list[Shape]:
+        shapes: list[Shape] = [
+            self._line([(tax, self.most), (tax, self.least)], colours.GOLD, 0.05)
+        ]
+        stops = self.graph.left(tax), self.graph.right(tax)
+        for stop, colour, side in zip(stops, (colours.BLUE, colours.RED), (-1, 1), strict=True):
+            (x, y), words = self._at(tax, stop), str(stop)
+            ink = colours.INK if stops[0] == stops[1] else colour
+            shapes.append(Circle(x, y, 0.11, fill=ink, stroke=colours.WHITE))
+            if side > 0 or ink == colour:
+                aside = side * (0.15 + 0.11 * len(words))
+                shapes.append(Text(x + aside, y - 0.27, words, 0.3, bold=True, fill=ink))
+        return shapes
+
+
+def _label(x: float, y: float, words: str) -> Text:
+    return Text(x, y, words, 0.28, fill=colours.FAINT_INK)
+
+
+def _spaced(labels: list[Text]) -> list[Text]:
+    """As many of the labels as have room, the first ones first."""
+    kept: list[Text] = []
+    for new in labels:
+        if all(
+            abs(new.y - old.y) > 0.32 or abs(new.x - old.x) > new.box().width / 2 + old.box().width
+            for old in kept
+        ):
+            kept.append(new)
+    return kept

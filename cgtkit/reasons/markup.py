@@ -1,12 +1,11 @@
 """Figures and steps as HTML that needs no other file, and that may stand inside Markdown."""
 
-import base64
 from collections.abc import Iterable, Sequence
 from html import escape
 from typing import NamedTuple
 
 from cgtkit.reasons.steps import Figure, Step
-from cgtkit.scene.png import to_pngs
+from cgtkit.scene.png import image_sources
 from cgtkit.scene.svg import pixel_size
 
 BOARD_PIXELS, SMALL_BOARD_PIXELS = 40, 24
@@ -15,8 +14,7 @@ SHARPNESS = 1.5
 
 
 class Image(NamedTuple):
-    data: str
-    """A PNG, in base64."""
+    source: str
     width: int
     caption: str
 
@@ -28,10 +26,10 @@ def as_html(text: str) -> str:
 
 def images(figures: Sequence[Figure], cell_pixels: float = BOARD_PIXELS) -> list[Image]:
     pictures = [(figure.scene, figure.cell_size(cell_pixels, BOARD_PIXELS)) for figure in figures]
-    pngs = to_pngs(pictures, SHARPNESS)
+    sources = image_sources(pictures, SHARPNESS)
     return [
-        Image(base64.b64encode(png).decode(), pixel_size(*picture)[0], figure.caption)
-        for figure, picture, png in zip(figures, pictures, pngs, strict=True)
+        Image(source, pixel_size(*picture)[0], figure.caption)
+        for figure, picture, source in zip(figures, pictures, sources, strict=True)
     ]
 
 
@@ -39,7 +37,7 @@ def row_html(row: Sequence[Image]) -> str:
     """Images side by side, embedded in the text."""
     style = "display:inline-block;text-align:center;vertical-align:bottom;margin:6px 20px 2px 0"
     cells = "".join(
-        f'<div style="{style}"><img src="data:image/png;base64,{image.data}" '
+        f'<div style="{style}"><img src="{image.source}" '
         f'width="{image.width}" alt="a position"><br>{as_html(image.caption)}</div>'
         for image in row
     )

@@ -51,6 +51,7 @@ def memory_in_use() -> int | None:
     return psutil.Process().memory_info().rss
 
 
+@cache
 def font_folders() -> list[str]:
     """The DejaVu fonts that come with matplotlib, found without the cost of importing it."""
     with suppress(ImportError, ValueError):

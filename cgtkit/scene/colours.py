@@ -1,5 +1,9 @@
 """The palette. Blue and red differ in lightness too, so they stay apart in grey."""
 
+import re
+
+from cgtkit.runtime import machine
+
 BLUE = "#1f5fbf"
 RED = "#e2573d"
 GREEN = "#2f9460"
@@ -13,3 +17,15 @@ GRID_LINE = "#b9a67c"
 BLOCKED = "#6f747e"
 GOLD = "#e9b63f"
 DARK_GOLD = "#8f6a12"
+
+
+def as_hex(colour: str) -> str:
+    """A colour as #rrggbb or #rrggbbaa, even if a ruleset gave it by name."""
+    if re.fullmatch("#([0-9a-fA-F]{2}){3,4}", colour):
+        return colour.lower()
+    if colour == "transparent":
+        return "#00000000"
+    machine.require("matplotlib", f"Reading the colour {colour!r}")
+    from matplotlib.colors import to_hex
+
+    return to_hex(colour, keep_alpha=True)

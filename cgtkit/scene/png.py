@@ -1,13 +1,15 @@
-"""Scenes as PNG, for the places that show no SVG and no widget: untrusted notebooks, GitHub."""
+"""Scenes as images in a notebook or a page.
+
+They are PNG, since untrusted notebooks and GitHub show no SVG. Without typst they are SVG.
+"""
 
 import base64
-import importlib.util
 import json
 from collections.abc import Sequence
 from functools import cache
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from cgtkit.runtime import machine
 from cgtkit.scene.shapes import Scene
 from cgtkit.scene.svg import CELL_PIXELS, pixel_size, to_svg
 
@@ -25,18 +27,15 @@ _PAGES = b"""
 """
 
 
-def font_folder() -> str:
-    """The DejaVu fonts that come with matplotlib, found without the cost of importing it."""
-    spec = importlib.util.find_spec("matplotlib")
-    assert spec and spec.origin
-    return str(Path(spec.origin).parent / "mpl-data" / "fonts" / "ttf")
+def can_paint() -> bool:
+    return bool(machine.font_folders()) and machine.has("typst")
 
 
 @cache
 def fonts() -> "typst.Fonts":
     import typst
 
-    return typst.Fonts(include_system_fonts=False, font_paths=[font_folder()])
+    return typst.Fonts(include_system_fonts=False, font_paths=machine.font_folders())
 
 
 def to_pngs(pictures: Sequence[tuple[Scene, float]], sharpness: float = 2) -> list[bytes]:
@@ -44,6 +43,7 @@ def to_pngs(pictures: Sequence[tuple[Scene, float]], sharpness: float = 2) -> li
 
     A key has dozens, and starting typst for each would be slow.
     """
+    machine.require("typst", "Making a PNG")
     import typst
 
     wanted = [(to_svg(scene, cell), pixel_size(scene, cell)[0]) for scene, cell in pictures]
@@ -61,8 +61,19 @@ def to_png(scene: Scene, cell_pixels: float = CELL_PIXELS) -> bytes:
     return to_pngs([(scene, cell_pixels)])[0]
 
 
+def image_sources(pictures: Sequence[tuple[Scene, float]], sharpness: float = 2) -> list[str]:
+    """Addresses for <img> that hold the pictures themselves."""
+    if can_paint():
+        kind, images = "png", to_pngs(pictures, sharpness)
+    else:
+        kind, images = "svg+xml", [to_svg(*picture).encode() for picture in pictures]
+    return [f"data:image/{kind};base64,{base64.b64encode(image).decode()}" for image in images]
+
+
 def png_bundle(scene: Scene, cell_pixels: float = CELL_PIXELS) -> Bundle:
     """The picture as a notebook output: its data and its metadata."""
+    if not can_paint():
+        return {"image/svg+xml": to_svg(scene, cell_pixels)}, {}
     width, height = pixel_size(scene, cell_pixels)
     data = base64.b64encode(to_png(scene, cell_pixels)).decode("ascii")
     return {"image/png": data}, {"image/png": {"width": width, "height": height}}
@@ -70,6 +81,5 @@ def png_bundle(scene: Scene, cell_pixels: float = CELL_PIXELS) -> Bundle:
 
 def png_tag(scene: Scene, cell_pixels: float = CELL_PIXELS) -> str:
     """The picture as an HTML image that needs no other file."""
-    data, metadata = png_bundle(scene, cell_pixels)
-    source = f"data:image/png;base64,{data['image/png']}"
-    return f'<img src="{source}" width="{metadata["image/png"]["width"]}" alt="a position">'
+    (source,) = image_sources([(scene, cell_pixels)])
+    return f'<img src="{source}" width="{pixel_size(scene, cell_pixels)[0]}" alt="a position">'

@@ -71,7 +71,7 @@ def to_tikz(scene: Scene, cell_cm: float = CELL_CM, max_cm: float = MAX_CM) -> s
     cm = min(cell_cm, max_cm / max(box.width, box.height, 1))
     seen = [shape for shape in scene if shape.fill != "none" or shape.stroke != "none"]
     paints = dict.fromkeys(paint for s in seen for paint in (s.fill, s.stroke) if paint != "none")
-    codes = dict.fromkeys(_code(paint)[:7] for paint in paints)
+    codes = dict.fromkeys(colours.as_hex(paint)[:7] for paint in paints)
     lines = [
         *(rf"\definecolor{{{_name(code)}}}{{HTML}}{{{code[1:].upper()}}}" for code in codes),
         *(_command(shape, cm * _POINTS_PER_CM) for shape in seen),
@@ -111,19 +111,10 @@ def _command(shape: Shape, points_per_cell: float) -> str:
 def _paint(part: str, paint: str) -> list[str]:
     if paint == "none":
         return []
-    code = _code(paint)
+    code = colours.as_hex(paint)
     opacity = int(code[7:] or "ff", 16) / 255
     colour = f"{part}={_name(code[:7])}"
     return [colour, f"{part} opacity={_number(opacity)}"] if opacity < 1 else [colour]
-
-
-def _code(paint: str) -> str:
-    """A colour as #rrggbb or #rrggbbaa, even if a ruleset gave it by name."""
-    if re.fullmatch("#[0-9a-fA-F]{6}", paint):
-        return paint.lower()
-    from matplotlib.colors import to_hex
-
-    return "#00000000" if paint == "transparent" else to_hex(paint, keep_alpha=True)
 
 
 def _name(code: str) -> str:

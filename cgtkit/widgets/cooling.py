@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import traitlets
 
-from cgtkit.plots.thermograph_scene import Chart
+from cgtkit.plots.thermograph import Chart
 from cgtkit.reasons.steps import short
 from cgtkit.runtime.limits import time_limit
 from cgtkit.scene import Scene

@@ -9,7 +9,7 @@ from typing import Any, Self, TypeAlias
 import traitlets
 
 from cgtkit.errors import IllegalMove
-from cgtkit.runtime.jobs import Job
+from cgtkit.runtime.jobs import Job, run_waiting
 from cgtkit.scene import Scene
 from cgtkit.scene.png import png_bundle
 from cgtkit.widgets import faults, page
@@ -57,6 +57,8 @@ class Panel(LeavesStill, Listener):
                 yield
             finally:
                 self._holder = outer
+        if not outer:
+            run_waiting()
 
     def _change(self, remark: str = "", fault: str = "", **changes: object) -> None:
         """Show a new state. One that cannot be shown is not kept."""
@@ -99,7 +101,7 @@ class Panel(LeavesStill, Listener):
             self._jobs.pop(name).cancel()
         if subject is not None and name not in self._jobs:
             self._jobs[name] = Job(subject, lambda job: self._do(job, work, if_failed))
-            self._jobs[name].thread.start()
+            self._jobs[name].start()
 
     def _do(self, job: Job, work: Callable[[], Iterable[Changes]], if_failed: Changes) -> None:
         try:
@@ -122,10 +124,10 @@ class Panel(LeavesStill, Listener):
         # An observer runs in the middle of a change, which the jobs are waiting for.
         while self._holder != threading.get_ident():
             with self._alone():
-                threads = [job.thread for job in self._jobs.values() if job.thread.is_alive()]
-            if not threads:
+                running = [job for job in self._jobs.values() if job.is_running]
+            if not running:
                 break
-            threads[0].join(0.05)
+            running[0].wait(0.05)
         return self
 
     def close(self) -> None:

@@ -15,10 +15,11 @@ _STYLE = (
     f"<style>{_FAILED} + * .cgt-spare {{display:block !important}} "
     f"{_FAILED}:has(+ * .cgt-spare) {{display:none}}</style>"
 )
+_ADVICE = "<p>Run the cell to bring this to life.</p>"
 
 
 class LeavesStill:
-    """For a widget whose `_repr_mimebundle_` has a PNG or Markdown."""
+    """For a widget whose `_repr_mimebundle_` has a picture or Markdown."""
 
     def _ipython_display_(self: Any) -> None:
         bundle = self._repr_mimebundle_()
@@ -26,9 +27,11 @@ class LeavesStill:
         display(data, metadata=metadata, raw=True)
         if "text/markdown" in data:
             kind, still = "text/markdown", f"\n\n{data['text/markdown']}\n\n"
+        elif "image/svg+xml" in data:
+            kind, still = "text/html", data["image/svg+xml"] + _ADVICE
         else:
             source, size = f"data:image/png;base64,{data['image/png']}", metadata["image/png"]
             image = f'<img src="{source}" width="{size["width"]}" alt="a still picture">'
-            kind, still = "text/html", f"{image}<p>Run the cell to bring this to life.</p>"
+            kind, still = "text/html", image + _ADVICE
         spare = f'<div class="cgt-spare" style="display:none">{still}</div>{_STYLE}'
         display({kind: spare}, raw=True)

@@ -5,7 +5,7 @@ from itertools import combinations, pairwise
 from matplotlib.path import Path
 from matplotlib.transforms import Bbox
 
-from cgtkit.plots.canvas import drawn
+from cgtkit.plots.axes.canvas import drawn
 from cgtkit.plots.cards import Footprint
 from cgtkit.plots.lettering import Words
 from cgtkit.plots.strokes import Edge

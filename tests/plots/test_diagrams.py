@@ -26,7 +26,7 @@ from cgtkit import (
     to_tikz,
     value,
 )
-from cgtkit.plots.canvas import draw_scene
+from cgtkit.plots.axes.canvas import draw_scene
 from cgtkit.scene import Circle, Path, Rect, Scene, colours
 from tests import oracle
 from tests.plots import looking

@@ -9,7 +9,7 @@ from cgtkit.games import Form
 from cgtkit.homework.problems.base import POSITION_KEYS, ProblemType, Question
 from cgtkit.homework.problems.effort import Efforts
 from cgtkit.homework.problems.valuing import is_brief
-from cgtkit.plots.thermograph_scene import Chart
+from cgtkit.plots.thermograph import Chart
 from cgtkit.reasons import values
 from cgtkit.reasons.steps import Figure, Note, Step, short
 from cgtkit.solver import answers

@@ -4,6 +4,8 @@ import re
 from functools import cache
 from typing import Any
 
+from cgtkit.runtime import machine
+
 _SIZE = 100
 _SPELLINGS = {
     **{"le": r"\leq", "ge": r"\geq", "ne": r"\neq", "lt": "<", "gt": ">", "tfrac": r"\frac"},
@@ -16,6 +18,8 @@ _SVG_COMMANDS = {1: "M", 2: "L", 3: "Q", 4: "C", 79: "Z"}
 @cache
 def set_maths(latex: str) -> dict[str, Any] | None:
     """An SVG, with its width and its depth below the line in ems. None if it is beyond us."""
+    if not machine.has("matplotlib"):
+        return None
     from matplotlib.font_manager import FontProperties
     from matplotlib.textpath import TextPath
 

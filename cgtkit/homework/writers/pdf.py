@@ -9,13 +9,12 @@ from pathlib import Path
 from typing import Any
 
 import pypdf
-import typst
 
 from cgtkit.homework.sheets import USUAL_ENDING, Problem, Sheet
 from cgtkit.homework.writers.maths import set_maths
 from cgtkit.homework.writers.prose import Node, prose
 from cgtkit.reasons.steps import Figure
-from cgtkit.scene.png import font_folder
+from cgtkit.runtime import machine
 from cgtkit.scene.svg import frame, to_svg
 
 _BOARD_POINTS, _SMALL_BOARD_POINTS = 24, 13
@@ -26,13 +25,17 @@ Page = dict[str, Any]
 
 
 @cache
-def _fonts() -> typst.Fonts:
+def _fonts() -> Any:
     """The system's fonts too, for names in scripts that the bundled ones lack."""
-    return typst.Fonts(font_paths=[font_folder()])
+    import typst
+
+    return typst.Fonts(font_paths=machine.font_folders())
 
 
 def unprintable(text: str) -> str:
     """The characters that no font on this machine has, and that would print as empty boxes."""
+    if not (machine.has("typst") and machine.has("matplotlib")):
+        return ""
     return "".join(c for c in dict.fromkeys(text) if not c.isascii() and not _has_glyph(c))
 
 
@@ -62,6 +65,9 @@ def unset_maths(markdown: str) -> list[str]:
 
 
 def write_pdf(sheet: Sheet, is_key: bool) -> bytes:
+    machine.require("typst", "Making a PDF")
+    import typst
+
     template = Path(__file__).with_name("sheet.typ").read_bytes()
     inputs = {"sheet": json.dumps(_layout(sheet, is_key))}
     pdf = typst.compile(template, sys_inputs=inputs, font_paths=_fonts())

@@ -8,7 +8,7 @@ from matplotlib.ticker import MaxNLocator
 
 from cgtkit.errors import whole_number
 from cgtkit.games import Game
-from cgtkit.plots.canvas import ScaledText, new_axes
+from cgtkit.plots.axes.canvas import ScaledText, new_axes
 from cgtkit.plots.strokes import HIGHLIGHT, pale
 from cgtkit.runtime.limits import check_time
 from cgtkit.scene import Text, colours

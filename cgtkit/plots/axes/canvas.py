@@ -13,6 +13,7 @@ from matplotlib.patches import BoxStyle
 from matplotlib.path import Path as Outline
 from matplotlib.text import Text as PlotText
 
+from cgtkit.errors import InputError
 from cgtkit.plots.lettering import font, printable
 from cgtkit.scene import Circle, Path, Rect, Scene, Shape, Text, colours
 from cgtkit.scene.svg import frame
@@ -43,6 +44,15 @@ def draw_scene(scene: Scene, ax: Axes | None, cell_inches: float = 0.45) -> Axes
             ax.add_artist(ScaledText(shape))
     drawn[ax] = scene, 2 * cell_inches
     return ax
+
+
+def scene_on(ax: Any) -> tuple[Scene, float]:
+    if ax not in drawn:
+        raise InputError(
+            "Only boards, trees, diagrams and plain thermographs can be written as TikZ. "
+            'Save a chart with ax.figure.savefig("chart.pdf").'
+        )
+    return drawn[ax]
 
 
 def new_axes(ax: Axes | None, width: float, height: float) -> Axes:

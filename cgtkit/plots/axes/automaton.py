@@ -11,8 +11,8 @@ from matplotlib.colors import Colormap, ListedColormap
 from matplotlib.ticker import MaxNLocator
 
 from cgtkit.errors import InputError
-from cgtkit.plots.canvas import ScaledText, new_axes
-from cgtkit.plots.heaps import rule_cells, whole_ticks
+from cgtkit.plots.axes.canvas import ScaledText, new_axes
+from cgtkit.plots.axes.heaps import rule_cells, whole_ticks
 from cgtkit.scene import Text, colours
 from cgtkit.words import shorten
 
