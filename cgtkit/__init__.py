@@ -46,9 +46,7 @@ from cgtkit.rulesets.scored import *
 from cgtkit.runtime.memory import clear_caches, memory_budget
 from cgtkit.solver.players import monte_carlo_player, perfect_player, random_player
 from cgtkit.solver.proof_checker import Proof
-from cgtkit.values import Left, Outcome, Player, Right, Value, mex, nim_sum
-from cgtkit.values.census import born_by
-from cgtkit.values.infinitesimals import Uptimal
+from cgtkit.values import Left, Outcome, Player, Right, Uptimal, Value, born_by, mex, nim_sum
 
 __all__ = [
     "AsInteger",

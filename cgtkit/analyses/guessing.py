@@ -9,7 +9,7 @@ from typing import Any
 
 from cgtkit.errors import InputError
 from cgtkit.runtime.limits import DEFAULT_TIMEOUT, check_time, time_limit
-from cgtkit.values.value import Value
+from cgtkit.values import Value
 
 SPARE_TERMS = 3
 """Some recurrence fits any terms, so a guess must predict this many beyond those it needs."""

@@ -9,8 +9,7 @@ from cgtkit.errors import InputError, whole_number
 from cgtkit.games import Game
 from cgtkit.runtime.limits import DEFAULT_TIMEOUT, check_time, time_limit
 from cgtkit.solver import answers
-from cgtkit.values import Value, printing
-from cgtkit.values.census import born_by
+from cgtkit.values import Value, born_by, printing
 from cgtkit.words import shorten
 
 if TYPE_CHECKING:

@@ -9,7 +9,7 @@ from itertools import pairwise
 from cgtkit.errors import InputError, ParseError
 from cgtkit.games import Form, Game, Sum
 from cgtkit.notation.mcgs_games import Summand, read_section, read_summand
-from cgtkit.values.thermograph import Wall
+from cgtkit.values.short.thermograph import Wall
 from cgtkit.words import shorten
 
 MAX_LENGTH = 20_000_000

@@ -10,7 +10,7 @@ from cgtkit.recursion import Call, run
 from cgtkit.runtime.limits import check_time
 from cgtkit.runtime.memory import Table
 from cgtkit.solver import kernels
-from cgtkit.values import ZERO, Left, Player, Right, Value, canonical
+from cgtkit.values import ZERO, Left, Player, Right, Value, simplify
 from cgtkit.words import shorten
 
 known_values: Table[Hashable, Value] = Table(300_000)
@@ -111,7 +111,7 @@ class Evaluation:
         with self.walk.visit(part, key):
             left = yield from self._option_values(part, Left)
             right = left if part.impartial else (yield from self._option_values(part, Right))
-        return known_values.remember(key, canonical.simplify(left, right))
+        return known_values.remember(key, simplify(left, right))
 
     def _option_values(self, part: Game, player: Player) -> Call[list[Value]]:
         values = []

@@ -1,12 +1,15 @@
-"""The exact algebra of short games. Nothing here knows about boards."""
+"""What games are worth. Nothing here knows about boards."""
 
-# value.py loads the rest of the package, so it has to be the first.
-from cgtkit.values.value import VALUE_TYPES, Value, ValueLike, as_value
+import sys
 
-# isort: split
-from cgtkit.values.compact import mex, nim_sum
 from cgtkit.values.players import Left, Outcome, Player, Right
-from cgtkit.values.store import STAR, UP, ZERO, nimber, ups
+from cgtkit.values.short import compact, infinitesimals, order, printing, store, thermograph, value
+from cgtkit.values.short.algebra import born_by, simplify
+from cgtkit.values.short.compact import mex, nim_sum
+from cgtkit.values.short.infinitesimals import Uptimal
+from cgtkit.values.short.order import as_good
+from cgtkit.values.short.store import STAR, UP, ZERO, nimber, ups
+from cgtkit.values.short.value import VALUE_TYPES, Value, ValueLike, as_value
 
 __all__ = [
     "STAR",
@@ -17,11 +20,28 @@ __all__ = [
     "Outcome",
     "Player",
     "Right",
+    "Uptimal",
     "Value",
     "ValueLike",
+    "as_good",
     "as_value",
+    "born_by",
+    "infinitesimals",
     "mex",
     "nim_sum",
     "nimber",
+    "printing",
+    "simplify",
+    "store",
     "ups",
 ]
+
+# Pickles made by version 0.1 look for their classes in these modules.
+sys.modules |= {
+    "cgtkit.values.compact": compact,
+    "cgtkit.values.infinitesimals": infinitesimals,
+    "cgtkit.values.intervals": order,
+    "cgtkit.values.store": store,
+    "cgtkit.values.thermograph": thermograph,
+    "cgtkit.values.value": value,
+}

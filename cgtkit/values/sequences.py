@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 
 from cgtkit.errors import InputError, Unsolved
 from cgtkit.runtime.limits import check_time
-from cgtkit.values.compact import nim_sum
-from cgtkit.values.store import nimber
-from cgtkit.values.value import Value
+from cgtkit.values.short.compact import nim_sum
+from cgtkit.values.short.store import nimber
+from cgtkit.values.short.value import Value
 
 if TYPE_CHECKING:
     from numpy import int64

@@ -15,8 +15,7 @@ from cgtkit.reasons import values
 from cgtkit.reasons.steps import Figure, Note, Step
 from cgtkit.reasons.value_steps import Conclusion, Dominated, Options
 from cgtkit.solver import answers
-from cgtkit.values import Left, Player, Right, Value
-from cgtkit.values.canonical import as_good
+from cgtkit.values import Left, Player, Right, Value, as_good
 
 _DELETED = Mistake(
     "reversible option deleted, not bypassed",

@@ -6,8 +6,8 @@ from collections.abc import Hashable, Iterable
 from fractions import Fraction
 from weakref import WeakValueDictionary
 
-from cgtkit.values.compact import Compact, recognise
-from cgtkit.values.value import Value
+from cgtkit.values.short.compact import Compact, recognise
+from cgtkit.values.short.value import Value
 
 Options = tuple[Value, ...]
 

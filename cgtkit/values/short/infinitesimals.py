@@ -8,8 +8,8 @@ from fractions import Fraction
 from cgtkit.errors import InputError
 from cgtkit.recursion import Call, each, run
 from cgtkit.runtime.limits import DEFAULT_TIMEOUT, check_time, time_limit
-from cgtkit.values import census, store
-from cgtkit.values.value import Value, as_value
+from cgtkit.values.short import census, store
+from cgtkit.values.short.value import Value, as_value
 
 
 def tiny(g: Value) -> Value:

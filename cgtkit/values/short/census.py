@@ -1,15 +1,17 @@
-"""Counting: the positions of one canonical form, and the games born by a given day."""
+"""The positions of a canonical form: listing them and counting them."""
+
+from __future__ import annotations
 
 from collections.abc import Iterator
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
-from cgtkit.errors import InputError, Unsolved
+from cgtkit.errors import Unsolved
 from cgtkit.recursion import Call, each, run
-from cgtkit.runtime.limits import DEFAULT_TIMEOUT, check_time, time_limit
-from cgtkit.values.compact import MAX_LISTED_OPTIONS
-from cgtkit.values.value import Value
+from cgtkit.values.short.compact import MAX_LISTED_OPTIONS
 
-LAST_LISTED_DAY = 3
+if TYPE_CHECKING:
+    from cgtkit.values.short.value import Value
 
 
 def written_positions(game: Value) -> Iterator[Value]:
@@ -56,32 +58,3 @@ def tree_size(game: Value) -> int:
         return known[g]
 
     return run(count(game))
-
-
-def born_by(day: int) -> list[Value]:
-    """Every value whose birthday is at most the given day, simplest first.
-
-    >>> born_by(1)
-    [0, 1, *, -1]
-    >>> len(born_by(2))
-    22
-    """
-    if not isinstance(day, int) or not 0 <= day <= LAST_LISTED_DAY:
-        raise InputError(
-            f"The day must be 0, 1, 2 or 3, not {day!r}: day 4 has far too many games to list."
-        )
-    games: set[Value] = set()
-    with time_limit(DEFAULT_TIMEOUT):
-        for _ in range(day + 1):
-            sides = _antichains(games)
-            games = {Value(left, right) for left in sides for right in sides}
-    return sorted(games, key=lambda g: (g.birthday, g.sort_key()))
-
-
-def _antichains(games: set[Value]) -> list[list[Value]]:
-    """The sets in which no game dominates another: all that one side of a form can usefully be."""
-    chains: list[list[Value]] = [[]]
-    for g in games:
-        check_time()
-        chains += [[*old, g] for old in chains if not any(g <= h or h <= g for h in old)]
-    return chains

@@ -1,18 +1,21 @@
 """Thermographs, and the mean and temperature that are read from them."""
 
-from collections.abc import Callable
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import reduce
 from itertools import pairwise
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from cgtkit.errors import InputError
 from cgtkit.recursion import Call, each, run
 from cgtkit.runtime.memory import Table
-from cgtkit.values import store
-from cgtkit.values.compact import Compact
-from cgtkit.values.value import Value
+from cgtkit.values.short.compact import Compact
+
+if TYPE_CHECKING:
+    from cgtkit.values.short.value import Value
 
 # Walls start below zero, at the temperature of an integer, so that numbers have temperatures too.
 COLDEST = Fraction(-1)
@@ -27,7 +30,7 @@ class Wall:
     slope: int = 0
 
     @classmethod
-    def through(cls, points: list[tuple[Fraction, Fraction]]) -> "Wall":
+    def through(cls, points: list[tuple[Fraction, Fraction]]) -> Wall:
         """The wall through some points and then straight up, with corners only where it bends."""
         slopes = [(x1 - x0) / (t1 - t0) for (t0, x0), (t1, x1) in pairwise(points)]
         turns = zip(points, pairwise([None, *slopes, 0]), strict=True)
@@ -81,31 +84,39 @@ class Thermograph:
         )
 
 
-_known: Table[int, Thermograph] = Table(50_000)
+_known: Table[int | Compact, Thermograph] = Table(50_000)
 
 
 def thermograph(g: Value) -> Thermograph:
     return run(_thermograph(g))
 
 
-def _thermograph(g: Value) -> Call[Thermograph]:
-    if g.is_integer:
-        mast = Wall(((COLDEST, g.left_stop),))
-        return Thermograph(mast, mast, g.left_stop, COLDEST)
+def _thermograph(g: Value) -> Thermograph | Call[Thermograph]:
     if g.compact:
-        # Beyond two ups or *2 the picture stays the same, so there is no need to walk the tree.
-        x, ups, nim = g.compact
-        g = store.from_compact(Compact(x, max(-2, min(ups, 2)), min(nim, 2)))
-    known = _known.get(g.serial)
-    if known is not None:
-        return known
-    lefts = yield from each(_thermograph, g.left)
-    rights = yield from each(_thermograph, g.right)
+        return _of_compact(g.compact)
+    return _known.get(g.serial) or _from_options(g.serial, _thermograph, g.left, g.right)
+
+
+def _of_compact(g: Compact) -> Thermograph | Call[Thermograph]:
+    x, ups, nim = g
+    if x.denominator == 1 and not ups and not nim:
+        mast = Wall(((COLDEST, x),))
+        return Thermograph(mast, mast, x, COLDEST)
+    # Beyond two ups or *2 the picture stays the same, so there is no need to walk the tree.
+    g = Compact(x, max(-2, min(ups, 2)), min(nim, 2))
+    return _known.get(g) or _from_options(g, _of_compact, g.left_options(), g.right_options())
+
+
+def _from_options(
+    key: int | Compact, graph_of: Callable[[Any], Any], *sides: Sequence[Value | Compact]
+) -> Call[Thermograph]:
+    lefts: list[Thermograph] = yield from each(graph_of, sides[0])
+    rights: list[Thermograph] = yield from each(graph_of, sides[1])
     left = _tilted(reduce(lambda a, b: _envelope(a, b, max), [o.right for o in lefts]), -1)
     right = _tilted(reduce(lambda a, b: _envelope(a, b, min), [o.left for o in rights]), +1)
     top = next(t for t in _events(left, right) if left(t) <= right(t))
     graph = Thermograph(_up_to(left, top), _up_to(right, top), left(top), top)
-    return _known.remember(g.serial, graph)
+    return _known.remember(key, graph)
 
 
 def _tilted(wall: Wall, tax: int) -> Wall:

@@ -11,12 +11,13 @@ from numbers import Integral, Rational
 from typing import TYPE_CHECKING, Any, TypeAlias, final
 
 from cgtkit.errors import InputError
-from cgtkit.values.compact import Compact
 from cgtkit.values.players import Left, Outcome, Player
+from cgtkit.values.short import census, order, printing, thermograph
+from cgtkit.values.short.compact import Compact
 
 if TYPE_CHECKING:
-    from cgtkit.values.infinitesimals import Uptimal
-    from cgtkit.values.thermograph import Thermograph
+    from cgtkit.values.short.infinitesimals import Uptimal
+    from cgtkit.values.short.thermograph import Thermograph
 
 
 @final
@@ -57,7 +58,7 @@ class Value:
     _order: tuple[Any, ...]
 
     def __new__(cls, left: Iterable[ValueLike], right: Iterable[ValueLike]) -> Value:
-        return canonical.simplify(map(as_value, left), map(as_value, right))
+        return algebra.simplify(map(as_value, left), map(as_value, right))
 
     def __setattr__(self, name: str, new: object) -> None:
         raise AttributeError("A Value cannot be changed.")
@@ -102,12 +103,12 @@ class Value:
     def __add__(self, other: ValueLike) -> Value:
         if not isinstance(other, VALUE_TYPES):
             return NotImplemented
-        return arithmetic.add(self, as_value(other))
+        return algebra.add(self, as_value(other))
 
     __radd__ = __add__
 
     def __neg__(self) -> Value:
-        return arithmetic.negative(self)
+        return algebra.negative(self)
 
     def __pos__(self) -> Value:
         return self
@@ -121,7 +122,7 @@ class Value:
     def __mul__(self, copies: int) -> Value:
         if not isinstance(copies, int | Integral):
             return NotImplemented
-        return arithmetic.multiple(self, int(copies))
+        return algebra.multiple(self, int(copies))
 
     __rmul__ = __mul__
 
@@ -133,7 +134,7 @@ class Value:
         >>> Value([0], []).ordinal_sum(-1)
         1/2
         """
-        return arithmetic.ordinal_sum(self, as_value(branch))
+        return algebra.ordinal_sum(self, as_value(branch))
 
     # Order
 
@@ -215,13 +216,13 @@ class Value:
         return self.compact.number if self.compact else Fraction(self.stops[1])
 
     @property
-    def confusion_interval(self) -> intervals.Interval:
+    def confusion_interval(self) -> order.Interval:
         """The numbers that this game is confused with.
 
         >>> Value([1], [-1]).confusion_interval
         [-1, 1]
         """
-        return intervals.confusion_interval(self)
+        return order.confusion_interval(self)
 
     @property
     def thermograph(self) -> Thermograph:
@@ -244,7 +245,7 @@ class Value:
         >>> Value([3], [-1]).cooled(1)
         {2|0}
         """
-        return cooling.cooled(self, as_value(tax))
+        return algebra.cooled(self, as_value(tax))
 
     def heated(self, bonus: ValueLike) -> Value:
         """This game with a bonus for every move that is not made in a number.
@@ -252,12 +253,12 @@ class Value:
         >>> Value([0], [0]).heated(2)
         ±2
         """
-        return cooling.heated(self, as_value(bonus))
+        return algebra.heated(self, as_value(bonus))
 
     @property
     def reduced(self) -> Value:
         """The reduced canonical form: the simplest game infinitesimally close to this one."""
-        return cooling.reduced(self)
+        return algebra.reduced(self)
 
     @property
     def left_incentives(self) -> tuple[Value, ...]:
@@ -272,7 +273,7 @@ class Value:
     @property
     def incentives(self) -> tuple[Value, ...]:
         """The incentives, for either player, that no other incentive exceeds."""
-        best = canonical.undominated(self.left_incentives + self.right_incentives, Left)
+        best = order.undominated(self.left_incentives + self.right_incentives, Left)
         return tuple(sorted(best, key=Value.sort_key))
 
     # Infinitesimals
@@ -338,16 +339,5 @@ def _fraction(number: int | Rational) -> Fraction:
     return Fraction(int(number.numerator), int(number.denominator))
 
 
-# These modules need the class above, so they come after it.
-from cgtkit.values import (  # noqa: E402
-    arithmetic,
-    canonical,
-    census,
-    cooling,
-    infinitesimals,
-    intervals,
-    order,
-    printing,
-    store,
-    thermograph,
-)
+# These three make new values, so they need the class above.
+from cgtkit.values.short import algebra, infinitesimals, store  # noqa: E402

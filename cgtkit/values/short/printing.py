@@ -1,14 +1,18 @@
 """Values as the textbooks write them, in Unicode, ASCII or LaTeX. `parse` reads all three."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
+from typing import TYPE_CHECKING
 
 from cgtkit.errors import Unsolved
 from cgtkit.recursion import Call, each, run
-from cgtkit.values import infinitesimals, store
-from cgtkit.values.value import Value
+from cgtkit.values.short.compact import Compact
+
+if TYPE_CHECKING:
+    from cgtkit.values.short.value import Value
 
 MAX_SHOWN = 400
 """A longer text is abridged on display."""
@@ -137,14 +141,15 @@ class _Writer:
             return self._after(x, self._ups(ups) + self._nimber(nim))
         if g.stops[0] != g.stops[1] or len(g.left + g.right) > 3:
             return None
-        if g.birthday - (store.ZERO + g.left_stop).birthday > LAST_NAMED_POWER + 2:
+        if g.birthday - Compact(g.left_stop).birthday() > LAST_NAMED_POWER + 2:
             return None
-        power = _powers_of_up().get(g - g.left_stop)
-        if power is None:
-            return None
-        n, is_sum, is_down, nim = power
-        exponent = self.style.power_sum % n if is_sum else self.style.power(n)
-        return self._after(g.left_stop, self.style.arrows[is_down] + exponent + self._nimber(nim))
+        small = g - g.left_stop
+        for arrow, upright in zip(self.style.arrows, (small, -small), strict=True):
+            if power := _power_of_up(upright):
+                n, is_sum, nim = power
+                exponent = self.style.power_sum % n if is_sum else self.style.power(n)
+                return self._after(g.left_stop, arrow + exponent + self._nimber(nim))
+        return None
 
     def _by_options(self, g: Value) -> Call[str]:
         for is_miny in (False, True):
@@ -190,14 +195,30 @@ def _tiny_threat(g: Value, is_miny: bool) -> Value | None:
     return threat if threat.right_stop > 0 else None
 
 
-@cache
-def _powers_of_up() -> dict[Value, tuple[int, bool, bool, int]]:
-    """Map ↑², ↓[3]* and their kin to (power, is a sum of powers, points down, nimber)."""
-    names = {}
-    for n in range(2, LAST_NAMED_POWER + 1):
-        for is_sum, make in enumerate([infinitesimals.up_nth, infinitesimals.up_to_nth]):
-            for nim in (0, 1):
-                game = make(n) + store.nimber(nim)
-                names[game] = (n, bool(is_sum), False, nim)
-                names[-game] = (n, bool(is_sum), True, nim)
-    return names
+def _power_of_up(g: Value) -> tuple[int, bool, int] | None:
+    """Recognise ↑ⁿ or ↑[n], with or without a star, as (n, is it a sum of powers, nimber)."""
+    for nim in (0, 1):
+        if (n := _powers_added(g, nim)) and n <= LAST_NAMED_POWER:
+            return n, True, nim
+        # ↑ⁿ is {0 | ↓[n-1]*}, and ↑ⁿ* is {0,* | ↓[n-1]}.
+        if _are_nimbers(g.left, *range(nim + 1)) and len(g.right) == 1:
+            n = _powers_added(-g.right[0], 1 - nim)
+            if n and n < LAST_NAMED_POWER:
+                return n + 1, False, nim
+    return None
+
+
+def _powers_added(g: Value, nim: int) -> int | None:
+    """Find n, if g is ↑[n] + *nim. ↑[n] is {↑[n-1] | *}, and ↑[n]* is {0,↑[n-1]* | 0}."""
+    n = 0
+    while not g.is_nimber:
+        if not (g.left and _are_nimbers(g.left[:-1], *range(nim))):
+            return None
+        if not _are_nimbers(g.right, 1 - nim):
+            return None
+        g, n = g.left[-1], n + 1
+    return n if g.birthday == nim else None
+
+
+def _are_nimbers(options: Sequence[Value], *nims: int) -> bool:
+    return [option.compact for option in options] == [(0, 0, nim) for nim in nims]

@@ -1,0 +1,193 @@
+"""Making values from values: canonical forms, sums, negatives, cooling and heating."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from cgtkit.errors import InputError
+from cgtkit.recursion import Call, each, run
+from cgtkit.runtime.limits import DEFAULT_TIMEOUT, check_time, time_limit
+from cgtkit.runtime.memory import Table
+from cgtkit.values.players import Left, Player, Right
+from cgtkit.values.short import store
+from cgtkit.values.short.compact import mex
+from cgtkit.values.short.order import Draft, bypassed, undominated
+from cgtkit.values.short.value import Value, as_value
+
+LAST_LISTED_DAY = 3
+
+_sums: Table[tuple[int, int], Value] = Table(300_000)
+_negatives: Table[int, Value] = Table(100_000)
+
+
+def simplify(left: Iterable[Value], right: Iterable[Value]) -> Value:
+    """The value of {left | right}: delete dominated options, and bypass reversible ones."""
+    lefts, rights = _distinct(left), _distinct(right)
+    if all(option.is_nimber for option in lefts) and set(lefts) == set(rights):
+        return store.nimber(mex(option.birthday for option in lefts))
+    draft = Draft(undominated(lefts, Left), undominated(rights, Right))
+    return store.from_canonical_options(
+        undominated(bypassed(draft.left, Left, draft.is_at_least), Left),
+        undominated(bypassed(draft.right, Right, draft.is_at_most), Right),
+    )
+
+
+def _distinct(options: Iterable[Value]) -> list[Value]:
+    return list({option.serial: option for option in options}.values())
+
+
+def born_by(day: int) -> list[Value]:
+    """Every value whose birthday is at most the given day, simplest first.
+
+    >>> born_by(1)
+    [0, 1, *, -1]
+    >>> len(born_by(2))
+    22
+    """
+    if not isinstance(day, int) or not 0 <= day <= LAST_LISTED_DAY:
+        raise InputError(
+            f"The day must be 0, 1, 2 or 3, not {day!r}: day 4 has far too many games to list."
+        )
+    games: set[Value] = set()
+    with time_limit(DEFAULT_TIMEOUT):
+        for _ in range(day + 1):
+            sides = _antichains(games)
+            games = {Value(left, right) for left in sides for right in sides}
+    return sorted(games, key=lambda g: (g.birthday, g.sort_key()))
+
+
+def _antichains(games: set[Value]) -> list[list[Value]]:
+    """The sets in which no game dominates another: all that one side of a form can usefully be."""
+    chains: list[list[Value]] = [[]]
+    for g in games:
+        check_time()
+        chains += [[*old, g] for old in chains if not any(g <= h or h <= g for h in old)]
+    return chains
+
+
+def add(g: Value, h: Value) -> Value:
+    return run(_add(g, h))
+
+
+def _add(g: Value, h: Value) -> Value | Call[Value]:
+    if not g or not h:
+        return g or h
+    key = (g.serial, h.serial) if g.serial < h.serial else (h.serial, g.serial)
+    known = _sums.get(key)
+    if known is not None:
+        return known
+    if g.compact and h.compact:
+        return _sums.remember(key, store.from_compact(g.compact.plus(h.compact)))
+    if g.is_number:
+        return _translate(h, g, key)
+    return _translate(g, h, key) if h.is_number else _add_trees(g, h, key)
+
+
+def _add_trees(g: Value, h: Value, key: tuple[int, int]) -> Call[Value]:
+    """A move in g + h is a move in g or a move in h."""
+    plus_g, plus_h = partial(_add, g), partial(_add, h)
+    left = (yield from each(plus_h, g.left)) + (yield from each(plus_g, h.left))
+    right = (yield from each(plus_h, g.right)) + (yield from each(plus_g, h.right))
+    return _sums.remember(key, simplify(left, right))
+
+
+def _translate(g: Value, number: Value, key: tuple[int, int]) -> Call[Value]:
+    """Nobody moves in a number while there is anything else, so it just shifts the options."""
+    left = yield from each(partial(_add, number), g.left)
+    right = yield from each(partial(_add, number), g.right)
+    return _sums.remember(key, store.from_canonical_options(left, right))
+
+
+def negative(g: Value) -> Value:
+    return run(_negative(g))
+
+
+def _negative(g: Value) -> Call[Value]:
+    if g.compact:
+        return store.from_compact(g.compact.negative())
+    known = _negatives.get(g.serial)
+    if known is not None:
+        return known
+    left = yield from each(_negative, g.right)
+    right = yield from each(_negative, g.left)
+    return _negatives.remember(g.serial, store.from_canonical_options(left, right))
+
+
+def multiple(g: Value, copies: int) -> Value:
+    """Add up copies of g by doubling."""
+    total, g = store.ZERO, g if copies >= 0 else -g
+    for bit in f"{abs(copies):b}":
+        total += total
+        if bit == "1":
+            total += g
+    return total
+
+
+def ordinal_sum(base: Value, branch: Value) -> Value:
+    known: dict[Value, Value] = {}
+
+    def on_base(h: Value) -> Call[Value]:
+        if h not in known:
+            left = yield from each(on_base, h.left)
+            right = yield from each(on_base, h.right)
+            known[h] = simplify([*base.left, *left], [*base.right, *right])
+        return known[h]
+
+    return run(on_base(branch))
+
+
+def cooled(game: Value, tax: Value) -> Value:
+    if not tax.is_number or not tax >= 0:
+        raise InputError(f"A game is cooled by a number that is 0 or more, not by {tax!r}.")
+    return _rebuilt(
+        game,
+        lambda g: as_value(g.mean) if g.temperature < tax.left_stop else None,
+        lambda g, left, right: Value([o - tax for o in left], [o + tax for o in right]),
+    )
+
+
+def heated(game: Value, bonus: Value) -> Value:
+    return _rebuilt(
+        game,
+        lambda g: g if g.is_number else None,
+        lambda g, left, right: Value([o + bonus for o in left], [o - bonus for o in right]),
+    )
+
+
+def reduced(game: Value) -> Value:
+    """Simplify as for the canonical form, but with comparisons that ignore infinitesimals."""
+    return _rebuilt(
+        game,
+        lambda g: as_value(g.left_stop) if g.left_stop == g.right_stop else None,
+        lambda g, left, right: Value(_reduce_side(g, left, Left), _reduce_side(g, right, Right)),
+    )
+
+
+def _reduce_side(g: Value, options: list[Value], player: Player) -> list[Value]:
+    kept = bypassed(options, player, lambda reply: _nearly_as_good(g, reply, player))
+    return undominated(kept, player, _nearly_as_good)
+
+
+def _nearly_as_good(option: Value, other: Value, player: Player) -> bool:
+    gain = option - other if player is Left else other - option
+    return gain.right_stop >= 0
+
+
+def _rebuilt(
+    game: Value,
+    leaf: Callable[[Value], Value | None],
+    node: Callable[[Value, list[Value], list[Value]], Value],
+) -> Value:
+    """Remake a game from the bottom up: by `leaf` where that answers, else from new options."""
+    known: dict[Value, Value] = {}
+
+    def remake(g: Value) -> Call[Value]:
+        if g not in known:
+            new = leaf(g)
+            if new is None:
+                left = yield from each(remake, g.left)
+                right = yield from each(remake, g.right)
+                new = node(g, left, right)
+            known[g] = new
+        return known[g]
+
+    return run(remake(game))
