@@ -15,7 +15,7 @@ from cgtkit.games.walking import Walk
 from cgtkit.notation import parse
 from cgtkit.scene import Scene
 from cgtkit.scene.svg import to_svg
-from cgtkit.solver.evaluate import checked_moves
+from cgtkit.solver.checks import checked_moves
 from cgtkit.values import Left, Player, Right, Value
 from cgtkit.words import shorten
 

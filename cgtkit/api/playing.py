@@ -16,7 +16,7 @@ from cgtkit.games.match import Match
 from cgtkit.rulesets.partisan import Clobber, Domineering, TopplingDominoes
 from cgtkit.runtime.limits import DEFAULT_TIMEOUT, time_limit
 from cgtkit.solver import answers
-from cgtkit.solver.evaluate import checked_moves
+from cgtkit.solver.checks import checked_moves
 from cgtkit.solver.players import Strategy
 from cgtkit.values import Left
 from cgtkit.words import shorten

@@ -6,7 +6,7 @@ from cgtkit.games import Game, Move
 from cgtkit.reasons.outcome_steps import Difference, LosingStart, Verdict, WinningStart
 from cgtkit.reasons.steps import Step
 from cgtkit.solver.answers import best_move, outcome, wins
-from cgtkit.solver.evaluate import require_value
+from cgtkit.solver.checks import require_value
 from cgtkit.values import Left, Player, Right
 
 

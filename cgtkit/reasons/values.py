@@ -17,7 +17,7 @@ from cgtkit.reasons.value_steps import (
 )
 from cgtkit.runtime.limits import check_time
 from cgtkit.solver.answers import value
-from cgtkit.solver.evaluate import require_value
+from cgtkit.solver.checks import require_value
 from cgtkit.values import Left, Player, Right, Value, as_good, as_value, mex, nim_sum, nimber, ups
 
 Sides = dict[Player, tuple[Value, ...]]

@@ -10,7 +10,8 @@ from cgtkit.games import Game, Move, structure
 from cgtkit.runtime.limits import check_time, time_limit
 from cgtkit.solver import backward, kernels, minimax
 from cgtkit.solver.backward import RESULTS, Result
-from cgtkit.solver.evaluate import require_value, value_of
+from cgtkit.solver.checks import require_value
+from cgtkit.solver.evaluate import value_of
 from cgtkit.solver.winner import wins_by_last_move
 from cgtkit.values import Left, Outcome, Player, Right, Value
 from cgtkit.words import first_few, shorten
@@ -61,7 +62,7 @@ def _python_first(search: Callable[[bool], T], is_loaded: bool) -> T:
                 return search(False)
         except Unsolved:
             check_time()
-    return search(True)
+    return search(kernels.is_available())
 
 
 def _reaches(game: Game, player: Player, goal: int) -> bool:

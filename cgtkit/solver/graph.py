@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 from cgtkit.games import Game
 from cgtkit.runtime.limits import check_time
-from cgtkit.solver.evaluate import results
+from cgtkit.solver.checks import results
 from cgtkit.values import Player
 
 WIN, DRAW, LOSS = 1, 0, -1

@@ -13,7 +13,7 @@ from cgtkit.games.walking import Walk
 from cgtkit.recursion import Call, run
 from cgtkit.runtime.limits import check_time
 from cgtkit.runtime.memory import Table
-from cgtkit.solver.evaluate import checked_moves
+from cgtkit.solver.checks import checked_moves
 from cgtkit.values import Left, Player
 
 ENDLESS = 10**30

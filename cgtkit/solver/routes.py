@@ -12,7 +12,7 @@ from cgtkit.games.game import table_key
 from cgtkit.games.structure import YesOrNo
 from cgtkit.recursion import Call, run
 from cgtkit.runtime.limits import check_time
-from cgtkit.solver.evaluate import checked_moves
+from cgtkit.solver.checks import checked_moves
 from cgtkit.solver.graph import State
 from cgtkit.values import Player
 from cgtkit.words import shorten

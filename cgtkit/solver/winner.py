@@ -14,7 +14,8 @@ from cgtkit.recursion import Call, each, run
 from cgtkit.runtime.limits import check_time
 from cgtkit.runtime.memory import Table
 from cgtkit.solver import kernels
-from cgtkit.solver.evaluate import Evaluation, are_many, known_values, require_value, results
+from cgtkit.solver.checks import require_value, results
+from cgtkit.solver.evaluate import Evaluation, are_many, known_values
 from cgtkit.values import ZERO, Left, Player, Value
 
 known_wins: Table[Hashable, bool] = Table(300_000)

@@ -13,7 +13,7 @@ from cgtkit.games.match import Match
 from cgtkit.runtime.jobs import thinking
 from cgtkit.scene import Scene, pieces, side_by_side
 from cgtkit.solver import answers
-from cgtkit.solver.evaluate import require_value
+from cgtkit.solver.checks import require_value
 from cgtkit.values import Outcome
 from cgtkit.widgets import editor, page
 from cgtkit.widgets.board.widget import Board

@@ -14,7 +14,7 @@ from cgtkit.plots.trees.nodes import shares_moves
 from cgtkit.runtime.jobs import thinking
 from cgtkit.scene import Scene, colours
 from cgtkit.solver import answers
-from cgtkit.solver.evaluate import require_value
+from cgtkit.solver.checks import require_value
 from cgtkit.values import Left, Player, Right, Value, printing
 from cgtkit.widgets import judging, page
 from cgtkit.widgets.panel import Changes, Panel

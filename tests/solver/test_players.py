@@ -26,7 +26,7 @@ from cgtkit import (
     tournament,
     value,
 )
-from cgtkit.solver import survey as surveys
+from cgtkit.runtime import workers
 from tests import oracle
 from tests.solver.mazes import Drawn, Scored, Walk
 
@@ -103,7 +103,7 @@ def test_a_survey_on_all_cores_takes_a_ruleset_made_on_the_spot(monkeypatch):
         def moves(self, player):
             return super().moves(player.opponent)
 
-    monkeypatch.setattr(surveys, "SECONDS_ALONE", 0)
+    monkeypatch.setattr(workers, "SECONDS_ALONE", 0)
     games = [*BOARDS, Backwards("xxo")]
     check_survey(survey(games), games)
 

@@ -18,7 +18,7 @@ from cgtkit.homework.problems.settings import ruleset_called
 from cgtkit.notation import parse
 from cgtkit.reasons.steps import Figure, Note, Step
 from cgtkit.solver import answers
-from cgtkit.solver.evaluate import require_value
+from cgtkit.solver.checks import require_value
 from cgtkit.values import Left, mex, nim_sum, sequences
 from cgtkit.values.sequences import OctalRule, Period
 from cgtkit.words import in_columns, in_words

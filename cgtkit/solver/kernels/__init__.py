@@ -14,8 +14,8 @@ from cgtkit.games import Game, Grid
 from cgtkit.rulesets.impartial import Atropos, Cram
 from cgtkit.rulesets.partisan import Amazons, Clobber, Domineering, NoGo, ToadsAndFrogs
 from cgtkit.rulesets.patterned import Chimple, Hex, Yavalath
+from cgtkit.runtime import machine, workers
 from cgtkit.runtime.limits import loading
-from cgtkit.solver.kernels import waiting
 from cgtkit.values import Player, Value
 
 if TYPE_CHECKING:
@@ -60,6 +60,10 @@ def _fits_in_words(game: Game) -> bool:
     return 0 < len(game.cells) <= MAX_CELLS - spare
 
 
+def is_available() -> bool:
+    return machine.has("threads") and machine.has("numba")
+
+
 def is_loaded(name: str = "sums") -> bool:
     return name in _loaded
 
@@ -69,7 +73,7 @@ def load(name: str) -> Any:
     if name not in _loaded:
         try:
             with loading("Compiling the fast solver, which is done only once"):
-                waiting.wait_for(lambda: _import(name), stop=lambda: None)
+                workers.in_thread(lambda: _import(name))
         except Unsolved as error:
             raise Unsolved(f"{error} The fast solver was still compiling: try again.") from None
     return _loaded[name]
@@ -108,7 +112,7 @@ def reaches(game: Game, player: Player, goal: int) -> bool:
 
 
 def has_graph(game: Game) -> bool:
-    return _fits_in_words(game) and game.loopy
+    return _fits_in_words(game) and game.loopy and is_available()
 
 
 def graph(game: Game, first: Player) -> Any:

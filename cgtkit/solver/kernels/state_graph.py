@@ -10,9 +10,9 @@ from typing import Any
 import numpy as np
 
 from cgtkit.games import Game, Grid
+from cgtkit.runtime import workers
 from cgtkit.runtime.memory import out_of_memory
 from cgtkit.solver.graph import DRAW, LOSS, WIN, Verdicts
-from cgtkit.solver.kernels import waiting
 from cgtkit.solver.kernels.bits import call, mix, prefetch
 from cgtkit.solver.kernels.boards import MAX_MOVES, STONES, encode
 from cgtkit.solver.kernels.jit import address_of, call_from_python, helper, routine
@@ -189,7 +189,7 @@ class CompiledGraph(Sequence[tuple[Game, Player]]):
         graph.width, graph.limit, graph.index_size = start.width, limit, FIRST_INDEX
         call_from_python(include, graph, *encode(start), first is Right)
         self.by_depth: list[int] = []
-        waiting.wait_for(self._solve, self._stop, lambda: graph.count)
+        workers.in_thread(self._solve, self._stop, lambda: graph.count)
         if graph.status:
             raise out_of_memory()
         used = self._arrays["states"][: graph.count * STATE_WORDS]

@@ -11,8 +11,9 @@ from numpy.typing import NDArray
 
 from cgtkit.errors import Unsolved
 from cgtkit.recursion import Call, each, run
+from cgtkit.runtime import workers
 from cgtkit.runtime.memory import MEGABYTE, Table, memory_budget, out_of_memory
-from cgtkit.solver.kernels import forms, waiting
+from cgtkit.solver.kernels import forms
 from cgtkit.solver.kernels.algebra import MAX_OPTIONS
 from cgtkit.solver.kernels.boards import Kernel
 from cgtkit.solver.kernels.forms import FINEST, FORM, HEADER, NIMBERS, ONE, Form
@@ -108,7 +109,7 @@ class Workspace:
 
     def run(self, search: Callable[[], T]) -> T:
         """Do some calls in such a way that the time limit and Ctrl-C can stop them."""
-        return waiting.wait_for(search, self._stop, lambda: self.space.stored)
+        return workers.in_thread(search, self._stop, lambda: self.space.stored)
 
     def _stop(self) -> None:
         self._is_stopped, self.space.status = True, STOPPED

@@ -1,0 +1,143 @@
+"""Work done in another thread or in other processes, while this one watches the clock."""
+
+import os
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import Executor, Future, wait
+from contextlib import contextmanager
+from itertools import islice
+from typing import Any, TypeAlias, TypeVar
+
+from cgtkit.runtime import machine
+from cgtkit.runtime.limits import check_time
+from cgtkit.runtime.memory import memory_budget, out_of_memory
+
+S = TypeVar("S")
+T = TypeVar("T")
+Jobs: TypeAlias = deque[tuple[list[S], Future[list[T]]]]
+"""The batches that have been handed out, each with its answers to come."""
+
+SECONDS_BETWEEN_CHECKS = 0.05
+STACK_BYTES = 64 * 2**20
+"""The compiled searches are recursive. This is room for far longer games than they accept."""
+SECONDS_ALONE = 1.5
+"""Starting other processes takes about this long, so short work does without them."""
+SECONDS_PER_BATCH = 0.25
+LARGEST_BATCH = 200
+
+_lock = threading.Lock()
+
+
+def in_thread(
+    work: Callable[[], T],
+    stop: Callable[[], None] = lambda: None,
+    visited: Callable[[], int] = lambda: 0,
+) -> T:
+    """Do work that cannot see the clock or hear Ctrl-C, such as compiled code, in another thread.
+
+    If this thread is interrupted, it calls `stop` and leaves. `visited` counts positions so far.
+    """
+    machine.require("threads", "Running compiled code")
+    future: Future[T] = Future()
+    try:
+        _start(lambda: _settle(future, work))
+        return _result(future, visited)
+    except BaseException:
+        if not future.done():
+            stop()
+        raise
+
+
+def _start(work: Callable[[], None]) -> None:
+    with _lock:
+        usual = threading.stack_size(STACK_BYTES)
+        try:
+            threading.Thread(target=work, name="cgtkit solver").start()
+        except RuntimeError:  # This machine has threads, so what it lacks is room for the stack.
+            raise out_of_memory(granted=False) from None
+        finally:
+            threading.stack_size(usual)
+
+
+def _settle(future: Future[T], work: Callable[[], T]) -> None:
+    try:
+        future.set_result(work())
+    except BaseException as error:
+        future.set_exception(error)
+
+
+def _result(future: Future[T], visited: Callable[[], int] = lambda: 0) -> T:
+    counted = visited()
+    while not wait([future], SECONDS_BETWEEN_CHECKS).done:
+        counted, last = visited(), counted
+        check_time(counted - last)
+    return future.result()
+
+
+def in_parallel(
+    function: Callable[[S], T], items: Iterable[S], executor: Executor | None = None
+) -> Generator[tuple[S, T], None, None]:
+    """Each item with its answer, in order, from the executor or else from all cores.
+
+    Without an executor the work starts in this process, and stays here if there can be no others.
+    """
+    waiting = iter(items)
+    jobs: Jobs[S, T] = deque()
+    if executor is not None:
+        try:
+            yield from _in_batches(function, waiting, executor, jobs, size=1)
+        finally:
+            for _, job in jobs:
+                job.cancel()
+        return
+    started = time.monotonic()
+    for done, item in enumerate(waiting, 1):
+        yield item, function(item)
+        spent = time.monotonic() - started
+        if spent > SECONDS_ALONE and machine.has("processes"):
+            size = min(LARGEST_BATCH, 1 + int(SECONDS_PER_BATCH * done / spent))
+            with _process_pool() as pool:
+                yield from _in_batches(function, waiting, pool, jobs, size)
+
+
+@contextmanager
+def _process_pool() -> Iterator[Executor]:
+    """A process for each core. They share the memory budget."""
+    # Unlike the standard library's pool, loky's needs no `if __name__ == "__main__"`.
+    import loky
+
+    cores = loky.cpu_count()
+    share = max(64, memory_budget() // cores)
+    pool = loky.ProcessPoolExecutor(
+        cores, initializer=memory_budget, initargs=(share,), env={"CGTKIT_QUIET": "1"}
+    )
+    try:
+        yield pool
+    finally:
+        pool.shutdown(kill_workers=True)
+
+
+def _in_batches(
+    function: Callable[[S], T], items: Iterator[S], executor: Executor, jobs: Jobs[S, T], size: int
+) -> Iterator[tuple[S, T]]:
+    """Only a few batches are handed out ahead of the reader, so the items may be endless."""
+    import cloudpickle  # It sends along a class that was defined in a notebook.
+
+    most_jobs = max(64, 4 * (os.cpu_count() or 1))
+    while True:
+        while len(jobs) < most_jobs and (batch := list(islice(items, size))):
+            jobs.append((batch, executor.submit(_do_batch, cloudpickle.dumps((function, batch)))))
+        if not jobs:
+            return
+        check_time()
+        batch, job = jobs.popleft()
+        yield from zip(batch, _result(job), strict=True)
+
+
+def _do_batch(parcel: bytes) -> list[Any]:
+    import cloudpickle
+
+    function, batch = cloudpickle.loads(parcel)
+    return [function(item) for item in batch]
