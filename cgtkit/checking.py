@@ -10,8 +10,7 @@ from random import Random
 from cgtkit.errors import InputError, RulesetError
 from cgtkit.games import Form, Game, Move, Negative, Sum, choosing, structure
 from cgtkit.games.game import table_key
-from cgtkit.games.trees import as_form, reachable
-from cgtkit.games.walking import Walk
+from cgtkit.games.trees import Walk, as_form, reachable
 from cgtkit.notation import parse
 from cgtkit.scene import Scene
 from cgtkit.scene.svg import to_svg

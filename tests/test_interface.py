@@ -29,7 +29,8 @@ def call_of(function):
 
 def members_of(thing):
     """Its own, and those that it gets from a base that is not itself public."""
-    public = [base for base in thing.__mro__[1:] if base.__name__ in cgtkit.__all__]
+    classes = filter(inspect.isclass, map(vars(cgtkit).get, cgtkit.__all__))
+    public = [base for base in classes if base is not thing and issubclass(thing, base)]
     ours = [base for base in thing.__mro__ if base.__module__.startswith("cgtkit")]
     names = {name for base in ours for name in [*vars(base), *inspect.get_annotations(base)]}
     return sorted(n for n in names if n[0] != "_" and not any(hasattr(b, n) for b in public))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable
 from cgtkit.api import given
 from cgtkit.api.given import GameLike, PlayerLike
 from cgtkit.errors import InputError
-from cgtkit.games import Game, Grid, Move
+from cgtkit.games import CellBoard, Game, Move
 from cgtkit.games.game import table_key
 from cgtkit.games.structure import Finding
 from cgtkit.runtime.limits import DEFAULT_TIMEOUT, time_limit
@@ -85,7 +85,7 @@ def can_arise(
 
 
 def _usual_start(position: Game) -> Game:
-    if not isinstance(position, Grid):
+    if not isinstance(position, CellBoard):
         raise InputError("Say where play starts: can_arise(position, start).")
     return position.restarted()
 

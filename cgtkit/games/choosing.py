@@ -1,15 +1,20 @@
 """Finding the move that a person means, from their clicks or from what they typed."""
 
+from __future__ import annotations
+
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import islice
+from typing import TYPE_CHECKING
 
 from cgtkit.errors import IllegalMove, InputError
-from cgtkit.games.game import Game
 from cgtkit.games.moves import Move
 from cgtkit.values import Player
 from cgtkit.words import first_few, shorten
+
+if TYPE_CHECKING:
+    from cgtkit.games.game import Game
 
 _MOVES_NAMED_IN_ERRORS = 6
 _MOST_MOVES_LISTED = 100_000

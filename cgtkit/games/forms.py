@@ -8,11 +8,23 @@ from functools import partial
 from typing import Any, cast
 from weakref import WeakValueDictionary
 
+from cgtkit.errors import InputError
 from cgtkit.games.game import Game
 from cgtkit.games.moves import Move
+from cgtkit.games.sums import MAX_PARTS, Sum
 from cgtkit.recursion import Call, each, run
 from cgtkit.scene import Rect, Scene, Text, colours, pieces, side_by_side
-from cgtkit.values import Left, Player, Right, Value, ValueLike, as_value, printing, store
+from cgtkit.values import (
+    VALUE_TYPES,
+    Left,
+    Player,
+    Right,
+    Value,
+    ValueLike,
+    as_value,
+    printing,
+    store,
+)
 from cgtkit.words import shorten
 
 MAX_DRAWN_OPTIONS = 10
@@ -35,8 +47,6 @@ class Form(Game):
     _opposite: Form | None = None
 
     def __init__(self, left: Iterable[Game | ValueLike], right: Iterable[Game | ValueLike]) -> None:
-        from cgtkit.games.sums import as_game
-
         self._sides = tuple(map(as_game, left)), tuple(map(as_game, right))
         self._canonical = None
         self._tree = _tree(*(map(_tree_of_option, side) for side in self._sides))
@@ -131,6 +141,27 @@ class Form(Game):
         return {"text/plain": text} | ({"text/latex": f"${self:latex}$"} if has_latex else {}), {}
 
 
+def as_game(thing: Game | ValueLike) -> Game:
+    """A position as it is, and a number or a Value as its canonical form."""
+    if isinstance(thing, Game):
+        return thing
+    if isinstance(thing, VALUE_TYPES):
+        return Form.of(thing)
+    if isinstance(thing, type) and issubclass(thing, Game):
+        raise InputError(f"{thing.__name__} is a ruleset. Make a position: {thing.__name__}(...).")
+    if isinstance(thing, Move):
+        raise InputError(f"{thing!r} is a move. The position after it is its .result.")
+    raise InputError(f"Expected a game, a value or a number, not {shorten(repr(thing))}.")
+
+
+def multiple(game: Game, copies: int) -> Game:
+    if abs(copies) * len(Sum(game).terms) > MAX_PARTS:
+        raise InputError(f"A sum has at most {MAX_PARTS:,} parts. Multiply its value instead.")
+    if abs(copies) <= 1:
+        return Form.of(0) if copies == 0 else game if copies > 0 else -game
+    return Sum(*[game if copies > 0 else -game] * abs(copies))
+
+
 def brief(game: Game, length: int = 60) -> str:
     """A game's text, cut down to a length."""
     if isinstance(game, Form) and game._canonical is not None:
@@ -139,8 +170,6 @@ def brief(game: Game, length: int = 60) -> str:
 
 
 def _text(game: Game, style: printing.Style, known: dict[int, str]) -> Call[str]:
-    from cgtkit.games.sums import Sum
-
     write = partial(_text, style=style, known=known)
     if type(game) is Sum:
         return " + ".join((yield from each(write, game.terms)))
@@ -156,8 +185,6 @@ def _text(game: Game, style: printing.Style, known: dict[int, str]) -> Call[str]
 
 
 def _negative(game: Game) -> Call[Game]:
-    from cgtkit.games.sums import Sum
-
     if type(game) is Sum:
         return Sum(*(yield from each(_negative, game.terms)))
     if not isinstance(game, Form):

@@ -12,7 +12,7 @@ from random import Random
 from typing import Any, ClassVar, Generic, Self, TypeVar, cast
 
 from cgtkit.errors import BoardError, InputError, RulesetError
-from cgtkit.games import registry
+from cgtkit.games import choosing, registry
 from cgtkit.games.moves import Choice, Move
 from cgtkit.scene import Scene, pieces
 from cgtkit.values import VALUE_TYPES, Left, Player, Right, Value, ValueLike
@@ -151,8 +151,6 @@ class Game:
 
     def choice(self, player: Player, clicked: Sequence[str]) -> Choice:
         """What may be clicked after these sites, and the move that they make if it is whole."""
-        from cgtkit.games import choosing
-
         moves = choosing.all_moves(self, player)
         return Choice(choosing.next_sites(moves, clicked), choosing.completed(moves, clicked), self)
 
@@ -287,7 +285,7 @@ class Game:
                 "Use tuples, strings and frozensets instead of lists, dicts and sets."
             ) from None
 
-    # Sums
+    # Sums. These import late, because a sum, a form and a negative are themselves games.
 
     def as_term(self) -> Game:
         """This game as one part of a sum."""
@@ -299,12 +297,13 @@ class Game:
         return self
 
     def __add__(self, other: Game | ValueLike) -> Game:
-        from cgtkit.games.sums import Sum, as_game
+        from cgtkit.games.forms import as_game
+        from cgtkit.games.sums import Sum
 
         return Sum(self, as_game(other)) if isinstance(other, _ADDABLE) else NotImplemented
 
     def __radd__(self, other: ValueLike) -> Game:
-        from cgtkit.games.sums import as_game
+        from cgtkit.games.forms import as_game
 
         if type(other) is int and other == 0:  # where Python's sum() starts
             return self
@@ -320,7 +319,7 @@ class Game:
         return (-self).__radd__(other)
 
     def __mul__(self, copies: int) -> Game:
-        from cgtkit.games.sums import multiple
+        from cgtkit.games.forms import multiple
 
         return multiple(self, copies) if isinstance(copies, int) else NotImplemented
 

@@ -6,8 +6,7 @@ from itertools import islice
 
 from cgtkit.games.forms import Form, brief
 from cgtkit.games.game import Game
-from cgtkit.games.trees import Trees, all_options, check_room, options, reachable
-from cgtkit.games.walking import Walk
+from cgtkit.games.trees import Trees, Walk, all_options, check_room, options, reachable
 from cgtkit.recursion import Call, each, run
 from cgtkit.runtime.limits import check_time
 from cgtkit.values import Left, Player, Right

@@ -1,17 +1,80 @@
-"""The sum of any games: on each turn a player moves in one part."""
+"""Sums, and what all games that are made of numbered parts share."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from typing import ClassVar, Self
 
-from cgtkit.errors import InputError
-from cgtkit.games.compound import Compound
-from cgtkit.games.forms import Form
 from cgtkit.games.game import Game
 from cgtkit.games.moves import Choice, Move
-from cgtkit.scene import pieces
-from cgtkit.values import VALUE_TYPES, Player, ValueLike
-from cgtkit.words import shorten
+from cgtkit.scene import Scene, pieces, side_by_side
+from cgtkit.values import Player
 
 MAX_PARTS = 10_000
+
+
+class Compound(Game):
+    """Games in a row. A site starts with the number of its part, as in `2:a1`."""
+
+    terms: tuple[Game, ...]
+    _sign: ClassVar[Scene]
+    """What is drawn between the parts."""
+
+    def _with_term(self, index: int, term: Game) -> Self:
+        # A term that is itself a sum stays one part, so that parts keep their numbers.
+        return self.replace(terms=(*self.terms[:index], term, *self.terms[index + 1 :]))
+
+    def _move_in(self, index: int, move: Move) -> Move:
+        sites = [f"{index + 1}:{site}" for site in move.sites]
+        return Move(sites, self._with_term(index, move.result), move.any_order)
+
+    def _choice_in(self, index: int, player: Player, clicked: Sequence[str]) -> Choice:
+        prefix = f"{index + 1}:"
+        if not all(site.startswith(prefix) for site in clicked):
+            return Choice([], None, self)
+        inner = self.terms[index].choice(player, [site.removeprefix(prefix) for site in clicked])
+        move = inner.move and self._move_in(index, inner.move)
+        sites = [prefix + site for site in inner.next_sites]
+        is_unchanged = inner.shown is self.terms[index]
+        return Choice(sites, move, self if is_unchanged else self._with_term(index, inner.shown))
+
+    @property
+    def loopy(self) -> bool:  # type: ignore[override]
+        return any(term.loopy for term in self.terms)
+
+    def is_in_reach(self) -> bool:
+        return all(term.is_in_reach() for term in self.terms)
+
+    # A subclass has rules of its own, so it keeps these two claims only by naming them.
+
+    @property
+    def impartial(self) -> bool:  # type: ignore[override]
+        return all(term.impartial for term in self.terms)
+
+    def negative(self) -> Game:
+        return self.replace(terms=tuple(-term for term in self.terms))
+
+    def draw(self) -> Scene:
+        scenes = [term.draw().with_site_prefix(f"{n}:") for n, term in enumerate(self.terms, 1)]
+        middles = [scene.without_captions().box().centre for scene in scenes]
+        drops = (scene.box().bottom - y for scene, (_, y) in zip(scenes, middles, strict=True))
+        drop, row = max(drops, default=0) + 0.35, []
+        names = [term._ruleset_name() for term in self.terms]
+        is_mixed = len(set(filter(None, names))) > 1
+        for number, (scene, (x, y)) in enumerate(zip(scenes, middles, strict=True), 1):
+            labels = [pieces.caption(x, y + drop, f"part {number}")]
+            if is_mixed and names[number - 1]:  # The boards of two games can look just alike.
+                labels.append(pieces.caption(x, y + drop + 0.36, names[number - 1]))
+            row += [self._sign, Scene([*scene, *labels])]
+        return side_by_side(row[1:])
+
+    def _ruleset_name(self) -> str:
+        return ""
+
+    def naming(self) -> str:
+        ways = " ".join(dict.fromkeys(term.naming() for term in self.terms))
+        return f"Start with the number of the part and a colon. {ways}"
+
+    def __repr__(self) -> str:
+        return self._call_text(map(repr, self.terms), shown=("terms",))
 
 
 class Sum(Compound):
@@ -55,24 +118,3 @@ class Sum(Compound):
 
     def __repr__(self) -> str:
         return " + ".join(map(repr, self.terms)) or "0"
-
-
-def as_game(thing: Game | ValueLike) -> Game:
-    """A position as it is, and a number or a Value as its canonical form."""
-    if isinstance(thing, Game):
-        return thing
-    if isinstance(thing, VALUE_TYPES):
-        return Form.of(thing)
-    if isinstance(thing, type) and issubclass(thing, Game):
-        raise InputError(f"{thing.__name__} is a ruleset. Make a position: {thing.__name__}(...).")
-    if isinstance(thing, Move):
-        raise InputError(f"{thing!r} is a move. The position after it is its .result.")
-    raise InputError(f"Expected a game, a value or a number, not {shorten(repr(thing))}.")
-
-
-def multiple(game: Game, copies: int) -> Game:
-    if abs(copies) * len(Sum(game).terms) > MAX_PARTS:
-        raise InputError(f"A sum has at most {MAX_PARTS:,} parts. Multiply its value instead.")
-    if abs(copies) <= 1:
-        return Form.of(0) if copies == 0 else game if copies > 0 else -game
-    return Sum(*[game if copies > 0 else -game] * abs(copies))

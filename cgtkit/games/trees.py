@@ -1,16 +1,47 @@
-"""A game's whole tree: the positions in it, and whether two trees are the same."""
+"""A game's whole tree: walking through its positions, and whether two trees are the same."""
 
 from collections.abc import Hashable, Iterator
+from typing import Generic, Self, TypeVar
 
-from cgtkit.errors import Unsolved
+from cgtkit.errors import RulesetError, Unsolved
 from cgtkit.games.forms import Form
 from cgtkit.games.game import Game
-from cgtkit.games.walking import Walk
 from cgtkit.recursion import Call, each, run
 from cgtkit.runtime.limits import check_time
 from cgtkit.values import Left, Player, Right
+from cgtkit.words import shorten
 
 MAX_POSITIONS = 500_000
+
+T = TypeVar("T")
+
+
+class Walk(Generic[T]):
+    """The answers and the current path of a depth-first search.
+
+    `with walk.visit(position):` refuses a position that leads back to itself.
+    """
+
+    def __init__(self) -> None:
+        self.known: dict[Hashable, T] = {}
+        self._path: dict[Hashable, None] = {}
+
+    def visit(self, position: object, key: Hashable = None) -> Self:
+        key = position if key is None else key
+        if key in self._path:
+            raise RulesetError(
+                f"Play can return to {shorten(repr(position))}, so this game need not end. "
+                "Only a game that always ends has a value. If it is meant to loop, give its class "
+                "the line loopy = True."
+            )
+        self._path[key] = None
+        return self
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, *_: object) -> None:
+        self._path.popitem()
 
 
 def options(game: Game, player: Player) -> list[Game]:

@@ -1,13 +1,17 @@
-"""Games made from any other game."""
+"""Games made from one other game, by changing who moves or who wins."""
 
+from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import Self
 
+from cgtkit.errors import InputError
+from cgtkit.games.forms import Form, as_game
 from cgtkit.games.game import Game, table_key
 from cgtkit.games.moves import Choice, Move
-from cgtkit.games.sums import Sum, as_game
+from cgtkit.games.sums import Sum
 from cgtkit.scene import Scene, pieces, side_by_side
-from cgtkit.values import Left, Player, Right, Value, ValueLike
+from cgtkit.values import Left, Player, Right, Value, ValueLike, as_value
+from cgtkit.words import shorten
 
 
 class Wrapper(Game):
@@ -124,3 +128,141 @@ class Impartial(Wrapper):
 
     def _remark(self) -> str:
         return "impartial"
+
+
+class Misere(Wrapper):
+    """A game played to lose: whoever would have won has lost. `misere(game)` makes one.
+
+    >>> outcome(Nim(1, 1)), outcome(Misere(Nim(1, 1)))
+    (P, N)
+    """
+
+    _is_misere = True
+
+    def choice(self, player: Player, clicked: Sequence[str]) -> Choice:
+        return self.game.choice(player, clicked).within(self.around)
+
+    def result(self, player: Player) -> Player | None:
+        loser = self.game.result(player)
+        return loser and loser.opponent
+
+    def margin(self) -> int | None:
+        margin = self.game.margin()
+        return margin and -margin
+
+    def as_term(self) -> Game:
+        # Played to lose twice over, a game is played to win.
+        return self.game.game.as_term() if isinstance(self.game, Misere) else MiserePart(self.game)
+
+    @property
+    def impartial(self) -> bool:  # type: ignore[override]
+        return self.game.impartial
+
+    def key(self) -> Hashable:
+        return _key_of_parts(self.game)
+
+    def negative(self) -> Game:
+        return self.around(-self.game)
+
+    def _remark(self) -> str:
+        return "misère"
+
+
+class MiserePart(Wrapper):
+    """A misère game as one part of an ordinary sum: nobody may make its last move.
+
+    Allowing that move but letting it lose at once gives the same winner. Adding a misère game to
+    another game turns it into this.
+
+    >>> value(MiserePart(Clobber("xxo"))), misere(Nim(2)) + Nim(1)
+    (-1, MiserePart(Nim(2)) + Nim(1))
+    """
+
+    impartial = Misere.impartial
+    key = Misere.key
+    negative = Misere.negative
+    _remark = Misere._remark
+
+    def __init__(self, game: Game | ValueLike) -> None:
+        super().__init__(game)
+        self.game.as_term()
+
+    def moves(self, player: Player) -> Iterator[Move]:
+        for move in self.game.moves(player):
+            if not all(move.result.is_over(side) for side in Player):
+                yield Move(move.sites, self.around(move.result), move.any_order)
+
+
+def _key_of_parts(game: Game) -> Hashable:
+    """Parts have no misère values, but their order still does not matter, nor do finished ones."""
+    if not game.last_move_wins:
+        return table_key(game)
+    alive = (part for part in game.parts() if not all(map(part.is_over, Player)))
+    return frozenset(Counter(map(table_key, alive)).items())
+
+
+class AsInteger(Wrapper):
+    """A game whose winner gets free moves, as its picture says. `as_integer(game)` makes one.
+
+    >>> value(AsInteger(Hex("x.|.o")))
+    ±1
+    """
+
+    def __init__(self, game: Game | ValueLike, sign: bool = False, passed: int = 0) -> None:
+        super().__init__(game)
+        if self.game.loopy:
+            raise InputError(f"{shorten(repr(game))} need not end, so it has no final score.")
+        self.sign = bool(sign)
+        # In a sum one player can move twice running, and could pass for ever.
+        self.passed = int(passed)
+
+    def moves(self, player: Player) -> Iterator[Move]:
+        final = self.known_value()
+        if final is not None:
+            yield from Form.of(final).moves(player)
+        elif self.game.is_over(player):
+            if self.game.result(player) is player:
+                yield Move("end", Form.of(self._score(player)))
+        else:
+            for move in self.game.moves(player):
+                passed = int(move.result == self.game)
+                if not (passed and self.passed):
+                    after = self.replace(game=move.result, passed=passed)
+                    yield Move(move.sites, after, move.any_order)
+
+    def choice(self, player: Player, clicked: Sequence[str]) -> Choice:
+        if self.passed or self.game.is_over(player):
+            return super().choice(player, clicked)
+        inner = self.game.choice(player, clicked)
+        passed = int(bool(inner.move and inner.move.result == self.game))
+        return inner.within(lambda game: self.replace(game=game, passed=passed))
+
+    def _score(self, player: Player) -> int:
+        winner, margin = self.game.result(player), self.game.margin()
+        points = 1 if self.sign else self.game.prize() if margin is None else abs(margin)
+        return points * winner.value if winner else 0
+
+    def known_value(self) -> Value | None:
+        if not all(map(self.game.is_over, Player)):
+            return None
+        # An ending that turns on whose move it is, such as normal play's, favours neither side.
+        left, right = map(self._score, Player)
+        return as_value(left if left == right else 0) if left <= right else None
+
+    def key(self) -> Hashable:
+        return table_key(self.game), self.sign, self.passed
+
+    def draw(self) -> Scene:
+        final, scene = self.known_value(), super().draw()
+        return scene if final is None else side_by_side([scene, pieces.words(f"= {final}", 0.6)])
+
+    def _remark(self) -> str:
+        if not self.sign and self.game.margin() is not None:
+            return "to the winner: the lead"
+        ruleset = type(self.game)
+        if self.sign or ruleset.prize is Game.prize:
+            return "to the winner: 1"
+        return f"to the winner: {(ruleset.prize.__doc__ or 'a prize').lower().rstrip('.')}"
+
+    def __repr__(self) -> str:
+        return self._call_text([repr(self.game)], shown=("game",))

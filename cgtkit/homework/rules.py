@@ -4,9 +4,9 @@ import inspect
 import re
 from collections.abc import Iterator, Sequence
 
-from cgtkit.games import Conjoined, Form, Game, Grid, Sum, Wrapper
-from cgtkit.games.compound import Compound
+from cgtkit.games import CellBoard, Conjoined, Form, Game, Sum, Wrapper
 from cgtkit.games.registry import name_of
+from cgtkit.games.sums import Compound
 
 
 def rules_in(game: Game) -> Iterator[tuple[str, str]]:
@@ -35,7 +35,7 @@ def _rules_of(game: Game) -> str:
 
 def _about_its_variant(game: Game) -> list[str]:
     """The sentences, after the rules themselves, that name a setting which is not as usual."""
-    settings = game._unusual(game.settings) if isinstance(game, Grid) else []
+    settings = game._unusual(game.settings) if isinstance(game, CellBoard) else []
     names = [f"`{setting.partition('=')[0]}" for setting in settings]
     notes = inspect.cleandoc(type(game).__doc__ or "").partition("\n\n")[2].partition(">>>")[0]
     sentences = re.split(r"(?<=\.) (?=[A-Z`])", " ".join(notes.split()))

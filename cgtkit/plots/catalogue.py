@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from cgtkit import rulesets
 from cgtkit.errors import InputError
-from cgtkit.games import Game, Grid
+from cgtkit.games import CellBoard, Game
 from cgtkit.games.colouring import draw_after
 from cgtkit.games.match import Match
 from cgtkit.scene import Scene
@@ -74,7 +74,7 @@ def _in_play(start: Game) -> Scene:
 
 
 def _sizes(example: Game) -> Iterator[tuple[int, ...]]:
-    if isinstance(example, Grid):
+    if isinstance(example, CellBoard):
         yield example.height, example.width
     yield ()
     for side in range(1, LARGEST_SIDE + 1):

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 
 from cgtkit.games import Game
 from cgtkit.games.game import table_key
-from cgtkit.games.walking import Walk
+from cgtkit.games.trees import Walk
 from cgtkit.recursion import Call, run
 from cgtkit.runtime.limits import check_time
 from cgtkit.runtime.memory import Table

@@ -9,7 +9,7 @@ from itertools import islice
 
 from cgtkit.games import Game
 from cgtkit.games.game import table_key
-from cgtkit.games.walking import Walk
+from cgtkit.games.trees import Walk
 from cgtkit.recursion import Call, each, run
 from cgtkit.runtime.limits import check_time
 from cgtkit.runtime.memory import Table

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from cgtkit.errors import IllegalMove, InputError
-from cgtkit.games import Game, Graph, Grid, Heaps, Strip
+from cgtkit.games import CellBoard, Game, Graph, Heaps, Strip
 from cgtkit.games.bases.layout import column_name
 from cgtkit.notation import parse
 from cgtkit.scene import Circle, Rect, Scene, colours, pieces
@@ -19,7 +19,7 @@ def checked(draft: Game, like: Game) -> Game:
     """The draft as its constructor makes it, which raises InputError if it is impossible."""
     if _is_read_back(like):
         return parse(repr(draft))
-    if isinstance(draft, Grid):
+    if isinstance(draft, CellBoard):
         made = type(draft)("|".join(draft.rows))
         return made.replace(**{name: getattr(draft, name) for name in draft.settings})
     return draft
@@ -38,7 +38,7 @@ def sizes(draft: Game) -> dict[str, int]:
         return {}
     if isinstance(draft, Strip):
         return {"length": draft.width}
-    if isinstance(draft, Grid):
+    if isinstance(draft, CellBoard):
         if draft.is_square and draft.height == draft.width:
             return {"size": draft.width}
         return {"rows": draft.height, "columns": draft.width}
@@ -69,7 +69,7 @@ def resized(draft: Game, measure: str, by: int) -> Game:
         if is_heap:
             heaps[[f"heap {column_name(n)}" for n in range(len(heaps))].index(measure)] = size
         return draft.replace(heaps=tuple(heaps if is_heap else [*heaps, 1][:size]))
-    assert isinstance(draft, Grid)
+    assert isinstance(draft, CellBoard)
     height = size if measure in ("rows", "size") else draft.height
     width = draft.width if measure == "rows" else size
     blank = "." if "." in draft.letters else draft.letters[0]
@@ -79,7 +79,7 @@ def resized(draft: Game, measure: str, by: int) -> Game:
 
 def painted(draft: Game, site: str, brush: str) -> Game:
     """The draft after a click. Painting a cell with what it already holds empties it."""
-    if isinstance(draft, Grid) and site in draft.layout.index:
+    if isinstance(draft, CellBoard) and site in draft.layout.index:
         is_undone = draft.at(site) == brush and "." in draft.letters
         return draft.changed({site: "." if is_undone else brush})
     raise IllegalMove(f"{site} cannot be painted. Change the code instead.")
@@ -87,9 +87,9 @@ def painted(draft: Game, site: str, brush: str) -> Game:
 
 def canvas(draft: Game) -> Scene:
     """The draft's picture, in which just its cells can be clicked, even those that it hides."""
-    scene, cells = draft.draw(), draft.layout.index if isinstance(draft, Grid) else {}
+    scene, cells = draft.draw(), draft.layout.index if isinstance(draft, CellBoard) else {}
     shapes = [shape if shape.site in cells else replace(shape, site=None) for shape in scene]
-    if isinstance(draft, Grid) and (drawn := set(scene.sites()) & set(cells)):
+    if isinstance(draft, CellBoard) and (drawn := set(scene.sites()) & set(cells)):
         gaps = (cell for cell in cells if cell not in drawn)
         shapes += [Circle(*draft.centre(c), 0.3, stroke=colours.GRID_LINE, site=c) for c in gaps]
     return Scene(shapes)
@@ -97,7 +97,7 @@ def canvas(draft: Game) -> Scene:
 
 def brushes(draft: Game) -> Iterator[tuple[str, Scene]]:
     """Each letter that can be painted, with a picture of a cell that holds it."""
-    if isinstance(draft, Grid) and canvas(draft).sites():
+    if isinstance(draft, CellBoard) and canvas(draft).sites():
         for letter in draft.letters:
             fill = colours.BLOCKED if letter == "#" else colours.BOARD
             piece = draft.looks.get(letter, () if letter in ".#" else pieces.words(letter))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import traitlets
 
 from cgtkit.errors import IllegalMove, InputError, Unsolved
-from cgtkit.games import Game, Grid
+from cgtkit.games import CellBoard, Game
 from cgtkit.notation import parse
 from cgtkit.reasons.steps import short
 from cgtkit.runtime.jobs import thinking
@@ -50,7 +50,7 @@ class Editor(Panel):
     @property
     def _brush(self) -> str:
         draft, brush = self._state.draft, self._state.brush
-        letters = draft.letters if isinstance(draft, Grid) else ""
+        letters = draft.letters if isinstance(draft, CellBoard) else ""
         return brush if brush and brush in letters else letters.replace(".", "")[:1]
 
     def _propose(self, draft: Game) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from cgtkit.games import Game, Grid, Move, Sum
+from cgtkit.games import CellBoard, Game, Move, Sum
 from cgtkit.games.colouring import draw_after
 from cgtkit.games.match import Match, Turn
 from cgtkit.scene import Box, Rect, Scene, Text, colours
@@ -27,7 +27,7 @@ class Part:
     def contents(self, site: str) -> str:
         """What is at a site, for a screen reader."""
         cell = site.removeprefix(self.prefix)
-        if not isinstance(self.game, Grid) or cell not in self.game.layout.index:
+        if not isinstance(self.game, CellBoard) or cell not in self.game.layout.index:
             return ""
         letter = self.game.at(cell)
         return {".": "empty", "#": "filled"}.get(letter, f"holds {letter}")

@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING
 from cgtkit.errors import BoardError, whole_number
 
 if TYPE_CHECKING:
-    from cgtkit.games.bases.grid import Grid
+    from cgtkit.games.bases.board import CellBoard
 
 
-def check_cells(ruleset: type[Grid], cells: int) -> None:
+def check_cells(ruleset: type[CellBoard], cells: int) -> None:
     if cells > ruleset.max_cells:
         raise BoardError(f"A {ruleset.__name__} board has at most {ruleset.max_cells:,} cells.")
 
 
-def check_size(ruleset: type[Grid], rows: object, columns: object) -> tuple[int, int]:
+def check_size(ruleset: type[CellBoard], rows: object, columns: object) -> tuple[int, int]:
     name = ruleset.__name__
     if columns is None or isinstance(rows, str):
         raise BoardError(
@@ -29,7 +29,7 @@ def check_size(ruleset: type[Grid], rows: object, columns: object) -> tuple[int,
     return height, width
 
 
-def read_rows(ruleset: type[Grid], text: str) -> list[str]:
+def read_rows(ruleset: type[CellBoard], text: str) -> list[str]:
     """Split a board at bars or new lines, drop spaces, and check its letters and its shape."""
     name = ruleset.__name__
     # Editors turn three dots into one character.
@@ -47,7 +47,7 @@ def read_rows(ruleset: type[Grid], text: str) -> list[str]:
     return [_read_row(ruleset, row, number) for number, row in enumerate(rows, 1)]
 
 
-def _read_row(ruleset: type[Grid], row: str, number: int) -> str:
+def _read_row(ruleset: type[CellBoard], row: str, number: int) -> str:
     exact = {letter: letter for letter in ruleset.letters}
     given = {**ruleset.aliases, **exact}
     spellings = {"_": "."} if "." in exact else {}

@@ -6,8 +6,9 @@ from typing import Any, ClassVar, Self
 
 from cgtkit.errors import BoardError, whole_number
 from cgtkit.games.bases import boardtext, graph_drawing, network
+from cgtkit.games.bases.board import CellBoard
 from cgtkit.games.bases.grid import Grid
-from cgtkit.games.bases.layout import Layout
+from cgtkit.games.bases.layout import Layout, NoRows
 from cgtkit.games.bases.network import Network
 from cgtkit.games.game import literal
 from cgtkit.scene import Circle, Scene, Shape, Text, colours
@@ -22,7 +23,22 @@ def disc(colour: str, letter: str) -> Scene:
     return Scene([disc, Text(0, 0, letter, size=0.4, bold=True, fill=colours.WHITE)])
 
 
-class Graph(Grid):
+class _OnGridOnly:
+    """A method of Grid that a Graph has only when it is played on a grid."""
+
+    def __set_name__(self, _: type, name: str) -> None:
+        self._name = name
+
+    def __get__(self, board: "Graph | None", ruleset: type["Graph"]) -> Any:
+        if board is not None and board.network:
+            raise NoRows
+        # A ruleset that also inherits from some kind of Grid gets that one's version.
+        method = getattr(super(Graph, ruleset), self._name, None) or getattr(Grid, self._name)
+        return method.__get__(board, ruleset)
+
+
+@Grid.register  # A Graph may be played on a grid, and isinstance(game, Grid) is promised to hold.
+class Graph(CellBoard):
     """A board with one letter on each vertex of a graph. A grid is one such graph.
 
     It is made from a networkx graph, a list of edges or a dict of neighbours, and keywords say
@@ -56,6 +72,8 @@ class Graph(Grid):
     """Does a pair in a list of edges lead only from its first vertex to its second?"""
     network: Network | None = None
     """The vertices and arcs, unless the board is a grid."""
+
+    step, ray, pairs, transposed = (_OnGridOnly() for _ in range(4))
 
     def __init__(
         self,
@@ -144,11 +162,6 @@ class Graph(Grid):
     @property
     def height(self) -> int:
         return 1 if self.network else super().height
-
-    def step(self, cell: str | None, down: int = 0, across: int = 0) -> str | None:
-        if self.network:
-            raise BoardError("A graph has no rows or columns to step along. Use neighbours().")
-        return super().step(cell, down, across)
 
     def to_networkx(self) -> Any:
         """The board as a networkx graph, in which each vertex has the attribute `letter`."""

@@ -1,27 +1,25 @@
-"""The base for games on a rectangular board."""
+"""The bases for games on rows and columns: squares, a single row, and hexagons."""
 
-import re
-from collections.abc import Hashable, Iterator, Mapping
-from random import Random
+import math
+from abc import ABCMeta
+from collections.abc import Iterator
 from typing import ClassVar, Self
 
-from cgtkit.errors import BoardError, RulesetError
+from cgtkit.errors import BoardError, whole_number
 from cgtkit.games.bases import boardtext
-from cgtkit.games.bases.layout import ORTHOGONAL, Layout, Ways, column_name, grid_layout
-from cgtkit.games.bases.regions import connected_areas
-from cgtkit.games.game import Game, literal
-from cgtkit.scene import Path, Rect, Scene, Shape, colours, pieces
-from cgtkit.words import shorten
+from cgtkit.games.bases.board import CellBoard
+from cgtkit.games.bases.layout import HEXAGONAL, Layout, Ways, column_name, strip_layout
+from cgtkit.scene import Path, Shape, colours, pieces
 
-_THE_BOARD = ("cells", "width", "network")
-_SPELLINGS = {
-    "symmetry": ("|mirrors|turns", '"mirrors" or "turns"'),
-    "opposites": ("|..", 'two letters, such as "xo"'),
-    "lasting": (".*", 'some letters, such as "xo#"'),
-}
+ROW_HEIGHT = math.sqrt(3) / 2
+CORNERS = tuple(
+    (math.sin(n * math.pi / 3) / math.sqrt(3), -math.cos(n * math.pi / 3) / math.sqrt(3))
+    for n in range(6)
+)
+"""The corners of a hexagon one cell wide, clockwise from the top."""
 
 
-class Grid(Game):
+class Grid(CellBoard, metaclass=ABCMeta):
     """A board with one letter in each cell, made from its text or from its rows and columns.
 
     A cell is named by its column and its row from the top, as in `a2`.
@@ -35,127 +33,8 @@ class Grid(Game):
     *
     """
 
-    letters: ClassVar[str] = ".xo#"
-    """What a cell may hold. By custom . is empty, x is Left's, o is Right's and # is blocked."""
-    aliases: ClassVar[Mapping[str, str]] = {}
-    """Other spellings of those letters. Either case is always accepted, and _ means a dot."""
-    looks: ClassVar[Mapping[str, Scene]] = {
-        "x": pieces.stone(colours.BLACK),
-        "o": pieces.stone(colours.WHITE),
-    }
-    """The piece to draw for each letter. A letter without one is drawn as itself."""
-    on_points: ClassVar[bool] = False
-    """Draw the pieces where lines cross, as in Go, instead of in squares."""
-    ways: ClassVar[Ways] = ORTHOGONAL
-    """The steps, down and across, from a cell to its neighbours."""
-    is_square: ClassVar[bool] = False
-    """Lets one number stand for both the rows and the columns."""
-    settings: ClassVar[tuple[str, ...]] = ()
-    """The attributes that choose a variant of the rules, and so stay the same all through play."""
-    random_letters: ClassVar[str] = ""
-    """What `random` scatters, if not all the letters. Repeat a letter to make it likelier."""
-    max_cells: ClassVar[int] = 10_000
-    small_size: ClassVar[tuple[int, ...]] = (2, 3)
-
-    def __init__(self, board: str | int, columns: int | None = None) -> None:
-        if not isinstance(board, str) or columns is not None:
-            columns = board if columns is None and self.is_square else columns  # type: ignore[assignment]
-            board = self.start(*boardtext.check_size(type(self), board, columns))
-        rows = boardtext.read_rows(type(self), board)
-        self.cells = "".join(rows)
-        self.width = len(rows[0])
-
-    @classmethod
-    def start(cls, height: int, width: int) -> str:
-        """The text of the usual first position. Unless a ruleset says otherwise, it is empty."""
-        return "|".join(["." * width] * height)
-
-    @classmethod
-    def random(cls, size: tuple[int, ...], rng: Random) -> Self:
-        return cls.scattered(size, rng, cls.random_letters or cls.letters)
-
-    @classmethod
-    def scattered(cls, size: tuple[int, ...], rng: Random, letters: str) -> Self:
-        """A board with each cell drawn from the letters."""
-        height, width = cls.rows_and_columns(size)
-        return cls("|".join("".join(rng.choices(letters, k=width)) for _ in range(height)))
-
-    @classmethod
-    def rows_and_columns(cls, size: tuple[int, ...]) -> tuple[int, int]:
-        size = size * 2 if len(size) == 1 and cls.is_square else size
-        if len(size) != 2:
-            raise BoardError(f"The size of a {cls.__name__} board is [rows, columns].")
-        return boardtext.check_size(cls, *size)
-
-    # Claims that many boards share. They are read from the class, never from a position.
-
-    _claims = (*Game._claims, "symmetry", "opposites", "lasting")
-
-    symmetry: ClassVar[str] = ""
-    """Say "mirrors" if mirror images are the same game, or "turns" if quarter turns are too."""
-    opposites: ClassVar[str] = ""
-    """Two letters, such as "xo", whose exchange gives the negative."""
-    lasting: ClassVar[str] = ""
-    """The letters that no move takes away."""
-
-    def key(self) -> Hashable:
-        symmetry = type(self).symmetry
-        if not symmetry:
-            return self
-        others = [pair for pair in self._state().items() if pair[0] not in _THE_BOARD]
-        return self.least_image(turns=symmetry == "turns"), *others
-
-    def negative(self) -> Game:
-        letters = type(self).opposites
-        return self.exchanged(*letters) if letters else super().negative()
-
-    def may_lead_to(self, later: Self) -> bool:
-        letters = type(self).lasting
-        return not letters or self.is_kept_in(later, letters)
-
-    def __init_subclass__(cls) -> None:
-        super().__init_subclass__()
-        for claim, (pattern, expected) in _SPELLINGS.items():
-            given = getattr(cls, claim)
-            if not (isinstance(given, str) and re.fullmatch(pattern, given)):
-                raise RulesetError(
-                    f"On a board, {claim} is {expected}, not {shorten(repr(given))}. "
-                    "If yours means something else, give it another name."
-                )
-
-    # Looking at the board
-
-    @property
-    def height(self) -> int:
-        return len(self.cells) // self.width
-
-    @property
-    def rows(self) -> list[str]:
-        cells, width = self.cells, self.width
-        return [cells[start : start + width] for start in range(0, len(cells), width or 1)]
-
-    @property
-    def layout(self) -> Layout:
-        return grid_layout(len(self.cells) // self.width, self.width, self.ways)
-
-    def at(self, cell: str | None) -> str:
-        """The letter in a cell. Off the board, where the cell is None, there is nothing: ''."""
-        try:
-            return self.cells[self.layout.index[cell]] if cell else ""
-        except KeyError:
-            raise self._no_such_cell(cell) from None
-
-    def _no_such_cell(self, cell: object) -> RulesetError:
-        names = self.layout.names
-        hint = "`step` gives None off the board."
-        if cell is not None:
-            hint = f"Its cells are named by text, as in {shorten(repr(names), 40)}."
-        return RulesetError(f"{shorten(repr(self))} has no cell {cell!r}. {hint}")
-
-    def find(self, letters: str) -> list[str]:
-        """The cells that hold one of these letters, in reading order."""
-        cells = zip(self.layout.names, self.cells, strict=True)
-        return [cell for cell, letter in cells if letter in letters]
+    # The metaclass lets a Graph count as a Grid. Override nothing of CellBoard's here: in
+    # `class Mine(Clobber, Graph)` this class comes before Graph, and would hide Graph's version.
 
     def step(self, cell: str | None, down: int = 0, across: int = 0) -> str | None:
         """The cell some rows down and some columns to the right. Off the board, it is None."""
@@ -163,39 +42,6 @@ class Grid(Game):
             return None if cell is None else self.layout.step(cell, down, across)
         except KeyError:
             raise self._no_such_cell(cell) from None
-
-    def neighbours(self, cell: str) -> list[str]:
-        """The cells that share a side with this one."""
-        try:
-            return self.layout.neighbours[cell]
-        except KeyError:
-            raise self._no_such_cell(cell) from None
-
-    def group(self, cell: str, letters: str | None = None) -> set[str]:
-        """The cells joined to this one through its own letter, or through the given letters."""
-        layout, letters = self.layout, letters or self.at(cell)
-        found, waiting = {cell}, [cell]
-        for here in waiting:
-            for near in layout.neighbours[here]:
-                if near not in found and self.cells[layout.index[near]] in letters:
-                    found.add(near)
-                    waiting.append(near)
-        return found
-
-    def groups(self, letter: str) -> Iterator[set[str]]:
-        """Each connected group of cells that hold the letter."""
-        seen: set[str] = set()
-        for cell in self.find(letter):
-            if cell not in seen:
-                group = self.group(cell)
-                seen |= group
-                yield group
-
-    def is_kept_in(self, later: Self, letters: str) -> bool:
-        """Has a later board the same size, and these letters still in their cells?"""
-        if (later.width, later.height) != (self.width, self.height):
-            return False
-        return all(a == b for a, b in zip(self.cells, later.cells, strict=True) if a in letters)
 
     def ray(self, cell: str, down: int = 0, across: int = 0, through: str = ".") -> Iterator[str]:
         """The cells in a straight line from this one, while they hold one of the given letters."""
@@ -212,97 +58,101 @@ class Grid(Game):
             if other and self.cells[layout.index[other]] == letter:
                 yield cell, other
 
-    # Making new boards
-
-    def changed(self, letters: Mapping[str, str]) -> Self:
-        """This board with new letters in some cells."""
-        cells, index = list(self.cells), self.layout.index
-        try:
-            for cell, letter in letters.items():
-                cells[index[cell]] = letter
-        except KeyError:
-            raise self._no_such_cell(cell) from None
-        return self.replace(cells="".join(cells))
-
-    def restarted(self) -> Self:
-        """The usual start on a board of this size, with the same options."""
-        usual = type(self)(self.start(self.height, self.width))
-        return usual.replace(**{name: getattr(self, name) for name in self.settings})
-
-    def exchanged(self, one: str, other: str) -> Self:
-        """This board with two letters swapped, which is the negative in many games."""
-        return self.replace(cells=self.cells.translate(str.maketrans(one + other, other + one)))
-
     def transposed(self) -> Self:
-        columns = (self.cells[column :: self.width] for column in range(self.width))
-        return self.replace(cells="".join(columns), width=self.height)
+        """This board with its rows and columns exchanged."""
+        return self._transposed()
 
-    def regions(self, wall: str, diagonal: bool = False) -> list[Self]:
-        """The connected areas between cells that hold the wall letter, each cropped to size."""
-        return [
-            self.replace(cells=cells, width=width)
-            for cells, width in connected_areas(self.rows, wall, diagonal)
-        ]
 
-    def least_image(self, turns: bool = False) -> tuple[int, str]:
-        """The least of this board's mirror images, and of its quarter turns if asked: a key."""
-        flipped = "".join(self.rows[::-1])
-        least = self.width, min(self.cells, self.cells[::-1], flipped, flipped[::-1])
-        return min(least, self.transposed().least_image()) if turns else least
+class Strip(Grid):
+    """A board of one row, made from its text or its length. Cells are named 1, 2, 3, ...
 
-    # Looks
+    >>> ToadsAndFrogs("T..F").find(".")
+    ['2', '3']
+    """
 
-    def draw(self) -> Scene:
-        scene = Scene([*self.squares(), *self.drawn_pieces(), *self.captions()])
-        # A variant must not look like the usual game. Walls and the like are drawn already.
-        plain = (name for name in self.settings if isinstance(getattr(self, name), int | str))
-        return pieces.headed(scene, ", ".join(self._unusual(plain)))
+    max_cells: ClassVar[int] = 100_000
+    small_size: ClassVar[tuple[int, ...]] = (6,)
 
-    def centre(self, cell: str) -> tuple[float, float]:
-        """Where a cell is drawn."""
-        y, x = divmod(self.layout.index[cell], self.width)
-        return x, y
+    def __init__(self, board: str | int) -> None:
+        if not isinstance(board, str):
+            board = self.start(*self.rows_and_columns((board,)))
+        rows = boardtext.read_rows(type(self), board) if board.strip() else [""]
+        if len(rows) > 1:
+            raise BoardError(f"{type(self).__name__} is played on one row, not on {len(rows)}.")
+        self.cells = rows[0]
+        self.width = len(rows[0])
 
-    def squares(self) -> list[Shape]:
-        """The bare board, with one clickable shape for each cell."""
-        shapes: list[Shape] = []
-        for cell, letter in zip(self.layout.names, self.cells, strict=True):
-            taken = letter == "#"
-            fill = colours.BLOCKED if taken else colours.BOARD
-            stroke = fill if self.on_points else colours.GRID_LINE
-            shapes.append(
-                Rect(*self.centre(cell), fill=fill, stroke=stroke, site=cell, taken=taken)
-            )
-        return shapes + self._lines() if self.on_points else shapes
+    @classmethod
+    def rows_and_columns(cls, size: tuple[int, ...]) -> tuple[int, int]:
+        if len(size) != 1:
+            raise BoardError(f"The size of a {cls.__name__} row is one number, its length.")
+        length = whole_number(size[0], f"The length of a {cls.__name__} row")
+        boardtext.check_cells(cls, length)
+        return 1, length
 
-    def _lines(self) -> list[Shape]:
-        """Join each point to its neighbours. A single row gets short marks across it."""
-        shapes: list[Shape] = []
-        for cell in self.find(self.letters.replace("#", "")):
-            x, y = self.centre(cell)
-            ends = [self.centre(near) for near in self.neighbours(cell) if self.at(near) != "#"]
-            lines = [
-                ((0.0, 0.0), (to_x - x, to_y - y)) for to_x, to_y in ends if (to_x, to_y) > (x, y)
-            ]
-            lines += [((0, -0.18), (0, 0.18))] if all(to_y == y for _, to_y in ends) else []
-            lines += [((-0.18, 0), (0.18, 0))] if all(to_x == x for to_x, _ in ends) else []
-            shapes += [Path(x, y, line, closed=False, stroke=colours.DARK_GOLD) for line in lines]
-        return shapes
+    @property
+    def height(self) -> int:
+        return 1
 
-    def drawn_pieces(self) -> list[Shape]:
-        shapes: list[Shape] = []
-        for cell, letter in zip(self.layout.names, self.cells, strict=True):
-            if letter in self.looks or letter not in ".#":
-                piece = self.looks[letter] if letter in self.looks else pieces.words(letter)
-                shapes += piece.moved(*self.centre(cell))
-        return shapes
+    @property
+    def layout(self) -> Layout:
+        return strip_layout(self.width)
 
-    def captions(self) -> list[Shape]:
-        columns = [pieces.caption(x, -0.75, column_name(x)) for x in range(self.width)]
-        return [*columns, *(pieces.caption(-0.78, y, str(y + 1)) for y in range(self.height))]
+    def runs(self) -> list[Self]:
+        """The stretches of pieces between empty cells."""
+        return [self.replace(cells=run, width=len(run)) for run in self.cells.split(".") if run]
 
     def naming(self) -> str:
-        return "List the cells that the move uses, in order, each as a letter and a number."
+        return "List the numbers of the cells that the move uses, in order."
 
-    def __repr__(self) -> str:
-        return self._call_text([literal("|".join(self.rows))], shown=("cells", "width"))
+    def captions(self) -> list[Shape]:
+        return [pieces.caption(x, -0.75, cell) for x, cell in enumerate(self.layout.names)]
+
+
+class HexGrid(Grid):
+    """A grid in which each row lies half a cell to the right of the row above it.
+
+    So a cell also touches the one above and to its right, and the one below and to its left.
+    A `#` is a gap in the board, and is not drawn.
+
+    >>> Hex(3).neighbours("b2")
+    ['b1', 'c1', 'a2', 'c2', 'a3', 'b3']
+    """
+
+    ways: ClassVar[Ways] = HEXAGONAL
+
+    def least_image(self, turns: bool = False) -> tuple[int, str]:
+        """The half turn keeps neighbours together, and so does the transpose; a mirror does not."""
+        least = self.width, min(self.cells, self.cells[::-1])
+        return min(least, self._transposed().least_image()) if turns else least
+
+    def regions(self, wall: str, diagonal: bool = False) -> list[Self]:
+        inside = self.letters.replace(wall, "")
+        found: list[Self] = []
+        rest = self
+        while cells := rest.find(inside):
+            area = rest.group(cells[0], inside)
+            alone = self.changed(dict.fromkeys(set(self.layout.names) - area, wall))
+            found += CellBoard.regions(alone, wall, diagonal=True)
+            rest = rest.changed(dict.fromkeys(area, wall))
+        return found
+
+    def centre(self, cell: str) -> tuple[float, float]:
+        row, column = divmod(self.layout.index[cell], self.width)
+        return column + row / 2, row * ROW_HEIGHT
+
+    def squares(self) -> list[Shape]:
+        return [
+            Path(*self.centre(c), CORNERS, fill=colours.BOARD, stroke=colours.GRID_LINE, site=c)
+            for c in self.find(self.letters.replace("#", ""))
+        ]
+
+    def captions(self) -> list[Shape]:
+        """Each column's letter above its first cell, and each row's number before its first."""
+        firsts: dict[str, tuple[float, float]] = {}
+        for cell in self.find(self.letters.replace("#", "")):
+            row, column = divmod(self.layout.index[cell], self.width)
+            x, y = self.centre(cell)
+            firsts.setdefault(column_name(column), (x - 0.3, y - 0.86))
+            firsts.setdefault(str(row + 1), (x - 0.92, y + 0.12))
+        return [pieces.caption(x, y, name) for name, (x, y) in firsts.items()]

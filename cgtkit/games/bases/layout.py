@@ -1,6 +1,9 @@
-"""The cells of a rectangular board: their names, and which lie next to which."""
+"""The cells of a board: their names, which lie next to which, and the areas that they form."""
 
+from collections.abc import Iterator
 from functools import cached_property, lru_cache
+
+from cgtkit.errors import BoardError
 
 ORTHOGONAL = ((-1, 0), (0, -1), (0, 1), (1, 0))
 DIAGONAL = ((-1, -1), (-1, 1), (1, -1), (1, 1))
@@ -36,6 +39,24 @@ class Layout:
         return {cell: [other for other in near if other] for cell, near in steps.items()}
 
 
+class NoRows(BoardError, AttributeError):
+    """A board on a graph was used as a grid."""
+
+    def __init__(self, *_: object) -> None:
+        super().__init__("A graph has no rows or columns to step along. Use neighbours().")
+
+
+class GraphLayout(Layout):
+    """Vertices, which have neighbours but no directions."""
+
+    def __init__(self, neighbours: dict[str, list[str]]) -> None:
+        super().__init__(list(neighbours), len(neighbours), ways=())
+        self.neighbours = neighbours
+
+    def step(self, cell: str, down: int, across: int) -> str | None:
+        raise NoRows
+
+
 @lru_cache(maxsize=256)
 def grid_layout(height: int, width: int, ways: Ways = ORTHOGONAL) -> Layout:
     names = [f"{column_name(column)}{row + 1}" for row in range(height) for column in range(width)]
@@ -45,3 +66,27 @@ def grid_layout(height: int, width: int, ways: Ways = ORTHOGONAL) -> Layout:
 @lru_cache(maxsize=256)
 def strip_layout(length: int) -> Layout:
     return Layout([str(number) for number in range(1, length + 1)], length)
+
+
+def connected_areas(rows: list[str], wall: str, diagonal: bool) -> Iterator[tuple[str, int]]:
+    """Yield the cells and the width of each connected area, cropped and walled in."""
+    # One bit for each cell, with a wall after each row so that a step sideways cannot wrap round.
+    text, stride = wall.join(rows) + wall, len(rows[0]) + 1
+    rest = int("".join(["0" if letter == wall else "1" for letter in reversed(text)]), 2)
+    while rest:
+        area, grown = 0, rest & -rest
+        while grown != area:
+            area = grown
+            wide = area | area << 1 | area >> 1
+            tall = wide if diagonal else area
+            grown = (wide | tall << stride | tall >> stride) & rest
+        rest ^= area
+        bits = f"{area:0{len(text)}b}"[::-1]
+        kept = "".join(
+            [letter if bit == "1" else wall for letter, bit in zip(text, bits, strict=True)]
+        )
+        top, bottom = bits.index("1") // stride, bits.rindex("1") // stride
+        lines = [kept[row * stride : (row + 1) * stride] for row in range(top, bottom + 1)]
+        start = stride - max(len(line.lstrip(wall)) for line in lines)
+        end = max(len(line.rstrip(wall)) for line in lines)
+        yield "".join(line[start:end] for line in lines), end - start

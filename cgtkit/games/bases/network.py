@@ -10,7 +10,7 @@ from numbers import Integral
 from typing import Any
 
 from cgtkit.errors import BoardError
-from cgtkit.games.bases.layout import Layout
+from cgtkit.games.bases.layout import GraphLayout, Layout
 from cgtkit.games.game import literal
 from cgtkit.words import shorten
 
@@ -38,11 +38,10 @@ class Network:
 
     @cached_property
     def layout(self) -> Layout:
-        layout = Layout(list(self.names), len(self.names), ways=())
-        layout.neighbours = {name: [] for name in self.names}
+        neighbours: dict[str, list[str]] = {name: [] for name in self.names}
         for tail, head in self.arcs:
-            layout.neighbours[self.names[tail]].append(self.names[head])
-        return layout
+            neighbours[self.names[tail]].append(self.names[head])
+        return GraphLayout(neighbours)
 
     def only(self, kept: Iterable[str]) -> "Network":
         """These vertices, and the arcs between them."""

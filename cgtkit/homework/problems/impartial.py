@@ -7,8 +7,7 @@ from typing import Any
 from cgtkit.answers.blanks import Blank, Mistake
 from cgtkit.errors import WorksheetError
 from cgtkit.games import Form, Game, structure
-from cgtkit.games.trees import as_form
-from cgtkit.games.walking import Walk
+from cgtkit.games.trees import Walk, as_form
 from cgtkit.homework.problems.base import GAME_NAMES, ProblemType, Question
 from cgtkit.homework.problems.valuing import small_value
 from cgtkit.values import Value

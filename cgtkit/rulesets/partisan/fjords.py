@@ -10,7 +10,7 @@ from cgtkit.values import Left, Player
 _TINTS = Tints(dead="", idle=("**",))
 
 
-class Fjords(Graph, HexGrid):  # type: ignore[misc]
+class Fjords(Graph, HexGrid):
     """Spread your colour to one blank hexagon, or vertex, that is next to your colour. Left is blue
     and Right is red.
 
