@@ -20,7 +20,7 @@ class Marked(NamedTuple):
     points: float
     """From 0 to the problem's points. Always 0 for a written problem: the instructor marks it."""
     reading: str
-    """The one spelling of the answer, for telling whether two differ. Empty if none was read."""
+    """The standard spelling, for telling whether two answers differ. Empty if none was read."""
     feedback: str = ""
     """Plain text for the student, perhaps of several lines. It does not hold the right answer."""
     mistake: str = ""
@@ -52,7 +52,7 @@ def mark_blanks(blanks: Sequence[Blank], text: str, points: float = 1) -> Marked
         except InputError as error:
             readings.append("")
             faults[blank] = _reason(error)
-    # A blank that is left empty passes its right answer on, so that it too costs only once.
+    # Later blanks follow from the right answer of an empty one, so that it costs only once.
     known = {b.name: r or "".join(b.right[:1]) for b, r in zip(blanks, readings, strict=True)}
     credits = {}
     for blank, written, reading in zip(blanks, texts, readings, strict=True):

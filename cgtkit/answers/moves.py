@@ -1,19 +1,76 @@
 """Reading moves, and lists of moves or of anything else."""
 
 import re
-from collections.abc import Container
+from collections.abc import Container, Hashable, Sequence
 
 from cgtkit.answers.blanks import Blank, Record
-from cgtkit.answers.move_orders import rerouted
-from cgtkit.answers.readers import NONE, Credit, Reader, folded
-from cgtkit.games import Form, Move, choosing
+from cgtkit.answers.readers import NONE, Credit, Reader, folded, require_plain_digits
+from cgtkit.games import Form, Game, Move, choosing
+from cgtkit.games.moves import Choice
+from cgtkit.runtime.limits import check_time
 from cgtkit.values import Player
 from cgtkit.words import QUOTES, shorten
 
 LONGEST_MOVE = 12
 
+MoveOrders = Sequence[tuple[Sequence[str], Sequence[str]]]
+"""Pairs of an unlisted way to start a move and the listed one. Records call them "detours"."""
 
-def _says_none(text: str) -> bool:
+
+def other_orders(game: Game, player: Player, moves: Sequence[Move]) -> MoveOrders:
+    """The legal orders of a move's steps that `moves` does not list.
+
+    Five boxes may be taken in 120 orders, so they are not all written out. We follow every click
+    that the game allows until it reaches the same stage as a listed move, and record that pair.
+    """
+    if type(game).choice is Game.choice:  # It offers the listed moves and no others.
+        return []
+    ordered = [move for move in moves if not move.any_order]
+    starts = dict.fromkeys(m.sites[:n] for m in ordered for n in range(len(m.sites) + 1))
+    loose = {site for move in moves if move.any_order for site in move.sites}
+    stack = [(path, game.choice(player, path)) for path in starts]
+    known = {_stage(game, path, choice): path for path, choice in reversed(stack)}
+    orders = []
+    while stack:
+        check_time()
+        path, choice = stack.pop()
+        for onward in ((*path, site) for site in choice.next_sites):
+            if onward in starts or (not path and onward[0] in loose):
+                continue
+            after = game.choice(player, onward)
+            usual = known.setdefault(_stage(game, onward, after), onward)
+            if usual == onward:
+                stack.append((onward, after))
+            else:
+                orders.append((list(onward), list(usual)))
+    return orders
+
+
+def _stage(game: Game, path: tuple[str, ...], choice: Choice) -> Hashable:
+    """Two paths of clicks have the same stage if they can be finished in the same ways."""
+    result = choice.move and choice.move.result
+    if not choice.next_sites:
+        return result
+    # Where the board has not changed yet, as in Sprouts, only the sites tell paths apart.
+    so_far = path if choice.shown == game else (len(path), path[-1:], choice.shown)
+    return so_far, result, tuple(choice.next_sites)
+
+
+def usual_order(sites: Sequence[str], orders: MoveOrders) -> list[str]:
+    """The listed way to do what these sites do.
+
+    >>> usual_order(["b", "a", "c", "d"], [(["b", "a", "c"], ["a", "b", "c"])])
+    ['a', 'b', 'c', 'd']
+    """
+    usual = {tuple(map(str.casefold, other)): listed for other, listed in orders}
+    path: list[str] = []
+    for site in sites:
+        path.append(site)
+        path = list(usual.get(tuple(map(str.casefold, path)), path))
+    return path
+
+
+def says_none(text: str) -> bool:
     nothing = r"(there (is|are) )?(none|nothing|empty|no( winning)?( (move|option)s?)?)\.?"
     return bool(re.fullmatch(rf"{nothing}|∅|\{{\s*\}}|\[\s*\]|[-–—]|\\emptyset", folded(text)))
 
@@ -27,11 +84,11 @@ class MoveReader(Reader):
     how = "Name the move, or write none."
 
     def read(self, text: str, facts: Record) -> str:
-        if _says_none(text):
+        if says_none(text):
             return NONE
         player = Player.__members__.get(facts["player"])
         typed = choosing.typed_sites(text.strip(QUOTES))
-        usual = rerouted(typed, facts.get("detours", []))
+        usual = usual_order(typed, facts.get("detours", []))
         text = text.strip(QUOTES) if usual == typed else " ".join(usual)
         return str(choosing.find_move(legal_moves(facts), player, text))
 
@@ -41,10 +98,11 @@ class SetReader(Reader):
     how = "Separate the items of a list by commas, and write none if there are none."
 
     def items(self, text: str) -> list[str]:
+        require_plain_digits(text)
         return [word for word in re.split(r"\band\b|\.$|[\s,;{}\[\]()]", folded(text)) if word]
 
     def read(self, text: str, facts: Record) -> str:
-        items = [] if _says_none(text) else self.items(text)
+        items = [] if says_none(text) else self.items(text)
         items = [item.upper() for item in items] if facts.get("capitals") else items
         return ", ".join(sorted(set(items), key=lambda item: (len(item), item))) or NONE
 
@@ -66,7 +124,7 @@ class SetReader(Reader):
 
 
 class MovesReader(SetReader):
-    """It does not know which moves are legal, for that is the answer."""
+    """It is not told which moves are legal, because that is the answer."""
 
     name = "moves"
     how = "Name a move for each option, with commas between the moves, or write none."
@@ -82,8 +140,8 @@ class MovesReader(SetReader):
 
     def _members(self, reading: str, blank: Blank) -> set[str]:
         moves = reading.split(", ")
-        detours = blank.secrets.get("detours", [])
-        usual = [spelled_move(" ".join(rerouted(move.split(), detours))) for move in moves]
+        orders = blank.secrets.get("detours", [])
+        usual = [spelled_move(" ".join(usual_order(move.split(), orders))) for move in moves]
         same = blank.secrets.get("same", {})
         # A move that is illegal anyway keeps the student's own words, for the feedback.
         listed = (new if new in same else old for old, new in zip(moves, usual, strict=True))
@@ -96,7 +154,7 @@ def spelled_move(text: str) -> str:
 
 
 def _as_one_move(brackets: re.Match[str]) -> str:
-    """Commas in (a1, a2) only part its sites. In (a1 a2, b1 b2), they part moves."""
+    """Commas in (a1, a2) separate sites. In (a1 a2, b1 b2), they separate moves."""
     has_whole_moves = any(" " in piece.strip("( )") for piece in brackets[0].split(","))
     is_one_of_several = brackets.string.count("(") > 1
     is_one_move = is_one_of_several and not has_whole_moves
@@ -104,11 +162,11 @@ def _as_one_move(brackets: re.Match[str]) -> str:
 
 
 def _run_together(words: str, known: Container[str]) -> list[str]:
-    """The moves that were written with no commas between, if there is one way to part them."""
+    """Split moves that were written without commas, if there is exactly one way to do so."""
     sites = words.split()
     if words in known:
         return [words]
-    # For each number of sites, up to two ways of parting that many.
+    # For each number of sites, up to two ways of splitting that many.
     ways: list[list[list[str]]] = [[[]]]
     for end in range(1, len(sites) + 1):
         lasts = (

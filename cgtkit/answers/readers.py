@@ -1,16 +1,24 @@
-"""What every reader has, and the list of them."""
+"""Readers: each turns what was written in one kind of blank into its standard spelling.
 
+Defining a subclass of `Reader` with a `name` adds it. Stored blanks name their readers, so a name
+never changes.
+"""
+
+import re
 import unicodedata
 from typing import ClassVar, NamedTuple
 
 from cgtkit.answers.blanks import Blank, Record
 from cgtkit.errors import InputError
-from cgtkit.words import QUOTES, suggestion
+from cgtkit.words import QUOTES, shorten, suggestion
 
 MAX_LENGTH = 5000
 SECONDS_TO_READ = 5
 NONE = "none"
 TOO_LARGE = "This answer is too large to mark."
+
+SMALL_DIGITS = re.compile(r"(?<![^\s\d,;$\"'({\[+−-])[⁰¹²³⁴-⁹₀-₉]++(?![/⁄])|\d[⁰¹²³⁴-⁹]")
+"""Raised or lowered digits in a number, as in 2² and 101₂, but not as in L₁, *₂ or ³/₈."""
 
 READERS: dict[str, "Reader"] = {}
 
@@ -33,7 +41,7 @@ class Reader:
             READERS[cls.name] = cls()
 
     def read(self, text: str, facts: Record) -> str:
-        """The one spelling of what a student wrote. Raise InputError if it cannot be read."""
+        """The standard spelling of what a student wrote. Raise InputError if it cannot be read."""
         raise NotImplementedError
 
     def echo(self, text: str, facts: Record) -> str:
@@ -50,6 +58,12 @@ class Reader:
 
 def folded(text: str) -> str:
     return unicodedata.normalize("NFKC", text).casefold().strip(QUOTES)
+
+
+def require_plain_digits(text: str) -> None:
+    """`folded` would turn 2² into 22."""
+    if SMALL_DIGITS.search(text):
+        raise InputError(f"Write {shorten(text)!r} with ordinary digits.")
 
 
 class WordReader(Reader):

@@ -17,6 +17,7 @@ from cgtkit.values import Value
 
 # In "\frac{1}{2}", Python has already turned \f into a control character.
 _SWALLOWED_BACKSLASHES = str.maketrans({"\f": r"\f", "\a": r"\a", "\v": r"\v", "\b": r"\b"})
+CANNOT_READ = "I cannot read this."
 _USE_QUOTES = 'Put your answer inside quotation marks, like "this".'
 
 _BORDERS = {None: "#8a909c", True: "#2f9460", False: "#e2573d"}
@@ -79,7 +80,7 @@ def reply_to(given: object, blanks: Sequence[Blank], gives_verdict: bool) -> Rep
     try:
         texts = split(blanks, text)
     except InputError as error:
-        return Reply(f"I cannot read this. {error}")
+        return Reply(f"{CANNOT_READ} {error}")
     if not any(texts):
         ways = " ".join(dict.fromkeys(reader_of(blank).how for blank in blanks))
         parts = f" Give {form_of(blanks, ', ')}" if len(blanks) > 1 else ""
@@ -87,11 +88,11 @@ def reply_to(given: object, blanks: Sequence[Blank], gives_verdict: bool) -> Rep
     echo, is_read = _echo(blanks, texts)
     picture = _picture(blanks[0], texts[0]) if is_read else ""
     marked = mark_blanks(blanks, text) if gives_verdict else None
-    if marked is None or not marked.reading:
-        return Reply(
-            f"{echo}\n{marked.feedback if marked and marked.mistake else ''}".strip(),
-            picture=picture,
-        )
+    if marked is None:
+        return Reply(echo, picture=picture)
+    if marked.fault:  # What cannot be read is not called wrong, even if it is only one part.
+        advice = marked.fault if is_read else marked.feedback if marked.mistake else ""
+        return Reply(f"{echo}\n{advice}".strip(), picture=picture)
     if marked.points == 1:
         return Reply(f"{echo}\n✓ Right.", True, picture)
     verdict = f"✗ Partly right: {marked.points:.0%}." if marked.points else "✗ Not yet."
@@ -105,7 +106,7 @@ def _echo(blanks: Sequence[Blank], texts: list[str]) -> tuple[str, bool]:
         try:
             lines.append(reader_of(blank).echo(written, blank.facts) if written else "(blank)")
         except InputError as error:
-            lines.append(f"I cannot read this. {error}")
+            lines.append(f"{CANNOT_READ} {error}")
             is_read = False
     if len(blanks) == 1:
         return ("I read this as " if is_read else "") + lines[0], is_read

@@ -7,7 +7,16 @@ from fractions import Fraction
 from functools import lru_cache
 
 from cgtkit.answers.blanks import Blank, Mistake, Record
-from cgtkit.answers.readers import MAX_LENGTH, SECONDS_TO_READ, TOO_LARGE, Credit, Reader, folded
+from cgtkit.answers.readers import (
+    MAX_LENGTH,
+    SECONDS_TO_READ,
+    SMALL_DIGITS,
+    TOO_LARGE,
+    Credit,
+    Reader,
+    folded,
+    require_plain_digits,
+)
 from cgtkit.errors import InputError, Unsolved
 from cgtkit.games import Form, Game, Sum
 from cgtkit.notation import parse_answer
@@ -17,20 +26,39 @@ from cgtkit.values import Value
 from cgtkit.words import shorten
 
 MAX_BIRTHDAY = 100_000
+MAX_DIGITS = 4000
+
+
+def evaluated(text: str) -> tuple[Game, Value]:
+    """A game that is written out, and its value."""
+    if re.search(r"\d[₀-₉]", text):  # Other small digits have a meaning, as in ↑² and +₂.
+        require_plain_digits(text)
+    try:
+        with time_limit(SECONDS_TO_READ):
+            game = parse_answer(text)
+            return game, answers.value(game)
+    except Unsolved:
+        raise InputError(TOO_LARGE) from None
 
 
 @lru_cache(maxsize=4096)
 def written_game(text: str) -> tuple[Game, Value]:
-    """A game that is written out, and its value."""
-    try:
-        with time_limit(SECONDS_TO_READ):
-            game = parse_answer(text)
-            value = answers.value(game)
-            if value.birthday > MAX_BIRTHDAY or len(str(value)) > MAX_LENGTH:
-                raise Unsolved
-    except Unsolved:
-        raise InputError(TOO_LARGE) from None
-    return game, value
+    """The same, for a value that is small enough to be spelled and stored."""
+    with suppress(Unsolved), time_limit(SECONDS_TO_READ):
+        game, value = evaluated(text)
+        if value.birthday <= MAX_BIRTHDAY and len(str(value)) <= MAX_LENGTH:
+            return game, value
+    raise InputError(TOO_LARGE)
+
+
+def plain_number(text: str) -> Fraction | None:
+    """An integer, a decimal or any fraction, even one such as 1/3 that is not a short game."""
+    plain = folded(text).replace("−", "-")
+    # With an exponent, a few letters could fill the memory.
+    if "e" not in plain and len(plain) <= MAX_DIGITS and not SMALL_DIGITS.search(text):
+        with suppress(ValueError, ZeroDivisionError):
+            return Fraction(plain)
+    return None
 
 
 def _is_added_up(game: Game) -> bool:
@@ -55,7 +83,7 @@ class ValueReader(Reader):
     def read(self, text: str, facts: Record) -> str:
         game, value = written_game(text)
         if "question" in facts and _is_restated(game, facts["question"]) and game != Form.of(value):
-            raise InputError("This is the question over again. Simplify it.")
+            raise InputError("This only repeats the question. Simplify it.")
         if facts.get("added") and not _is_added_up(game):
             raise InputError("Add the parts up, and write the total as one value.")
         return str(value)
@@ -100,9 +128,8 @@ class NumberReader(Reader):
     how = "Write a number, such as 5 or -3/8."
 
     def read(self, text: str, facts: Record) -> str:
-        plain = folded(text).replace("−", "-")
-        if re.fullmatch(r"[-+]?(\d{1,50}/0*[1-9]\d{0,50}|\d{0,50}\.?\d{1,50})", plain):
-            return str(Fraction(plain))
+        if (number := plain_number(text)) is not None:
+            return str(number)
         game, value = written_game(text)
         if not (value.is_number and isinstance(game, Form) and game == Form.of(value)):
             raise InputError(f"Expected a number, such as 5 or -3/8, not {shorten(text)!r}.")
@@ -116,6 +143,7 @@ class WholeNumberReader(Reader):
     how = "Write a whole number."
 
     def read(self, text: str, facts: Record) -> str:
+        require_plain_digits(text)
         plain = re.sub(r"[\s$]", "", folded(text)).replace("∗", "*")
         if re.fullmatch("0b[01]{1,64}", plain):
             return str(int(plain, 2))

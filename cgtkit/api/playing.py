@@ -52,7 +52,7 @@ def ask(
     >>> ask("Who wins?", Nim(2, 2), hint="Copy.", answer="The second player.", accept=Outcome.P)
     Question. Who wins?
     """
-    from cgtkit.widgets.judging import judge_for
+    from cgtkit.answers.accepting import judge_for
     from cgtkit.widgets.question import Question
 
     question, hint, answer = (inspect.cleandoc(str(text)) for text in (question, hint, answer))

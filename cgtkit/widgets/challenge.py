@@ -7,10 +7,15 @@ from typing import Any
 import ipywidgets
 import traitlets
 
+from cgtkit.answers.positions import position_of
+from cgtkit.answers.readers import SECONDS_TO_READ
+from cgtkit.answers.replies import CANNOT_READ
 from cgtkit.errors import IllegalMove, InputError
 from cgtkit.games import Game, Sum
 from cgtkit.games.match import Match
+from cgtkit.notation import parse
 from cgtkit.runtime.jobs import thinking
+from cgtkit.runtime.limits import time_limit
 from cgtkit.scene import Scene, pieces, side_by_side
 from cgtkit.solver import answers
 from cgtkit.solver.checks import require_value
@@ -39,7 +44,7 @@ _VERDICTS = {
 
 
 @dataclass(frozen=True)
-class State(editor.State):
+class BuilderState(editor.State):
     tried: Game | None = None
     """The position for which Check was pressed."""
     verdict: Outcome | None = None
@@ -48,14 +53,14 @@ class State(editor.State):
 class Builder(editor.Editor):
     """An editor that keeps the value to itself, and judges the sum instead."""
 
-    _state: State
+    _state: BuilderState
 
     def __init__(
         self, target: Game, starts: Sequence[Game], goal: str, play: Callable[[Game | None], None]
     ) -> None:
         self._target, self._goal, self._play = target, goal, play
         self._starts = {type(start).__name__: start for start in starts}
-        super().__init__(State(starts[0], starts[0], shows_value=False))
+        super().__init__(BuilderState(starts[0], starts[0], shows_value=False))
 
     def _sum(self, built: Game) -> Game:
         return Sum(self._target, built if self._goal == "cancel" else -built)
@@ -67,6 +72,17 @@ class Builder(editor.Editor):
 
     def _on_ruleset(self, name: str) -> None:
         self._adopt(self._starts[name], self._starts[name])
+
+    def _on_code(self, text: str) -> None:
+        self._change(tried=None)  # The last verdict must not seem to be about this text.
+        ruleset, is_code = type(self._state.draft).__name__, "(" in text or "[" in text
+        try:
+            with time_limit(SECONDS_TO_READ):
+                game = parse(text) if is_code else position_of(ruleset, text)
+        except InputError as error:
+            self._change(fault=f"{CANNOT_READ} {error}")
+        else:
+            self._adopt(game, game)
 
     def _on_check(self, _: str) -> None:
         if self._state.tried is not self._state.draft:

@@ -6,6 +6,7 @@ from itertools import islice
 
 import traitlets
 
+from cgtkit.answers.values import evaluated
 from cgtkit.errors import IllegalMove, InputError
 from cgtkit.games import Game
 from cgtkit.games.colouring import OUTCOME_COLOURS, colour_of
@@ -16,7 +17,7 @@ from cgtkit.scene import Scene, colours
 from cgtkit.solver import answers
 from cgtkit.solver.checks import require_value
 from cgtkit.values import Left, Player, Right, Value, printing
-from cgtkit.widgets import judging, page
+from cgtkit.widgets import page
 from cgtkit.widgets.panel import Changes, Panel
 from cgtkit.widgets.tree_scene import Chip, Node, TreeScene
 from cgtkit.words import shorten
@@ -157,7 +158,7 @@ class Explorer(Panel):
         self._change(selected=node, guesses=guesses, checked=self._state.checked - {node})
 
     def _on_value(self, text: str) -> None:
-        self._guess(self._state.selected, judging.read_value(text) if text.strip() else "")
+        self._guess(self._state.selected, evaluated(text)[1] if text.strip() else "")
 
     def _on_level(self, _: str) -> None:
         self._change(children=self._opened(self._closed()))

@@ -7,26 +7,26 @@ from typing import Any
 
 import ipywidgets
 
+from cgtkit.answers.accepting import Judge
+from cgtkit.answers.replies import CANNOT_READ
+from cgtkit.errors import InputError
 from cgtkit.games import Game
 from cgtkit.scene.png import png_tag
 from cgtkit.widgets import page
 from cgtkit.widgets.panel import Panel
 from cgtkit.widgets.stills import LeavesStill
 
-Judge = Callable[[str], bool]
-
 _MATHS_CODE_OR_TAG = re.compile(r"(\$\$.+?\$\$|\$[^$\n]+\$|`+[^`]+`+)|<", re.DOTALL)
 
 
 def _without_html(markdown: str) -> str:
-    """In "G<H", the sign is a sign and opens no tag."""
-    # Nor does an answer such as "7. Count them." begin a list.
+    """Keep the < of "G<H" from opening a tag, and "7. Count them." from starting a list."""
     markdown = re.sub(r"\A(\d+)\. (?!.*\n\d+\. )", r"\1\\. ", markdown, flags=re.DOTALL)
     return _MATHS_CODE_OR_TAG.sub(lambda found: found[1] or "&lt;", markdown)
 
 
 @dataclass(frozen=True)
-class State:
+class QuestionState:
     has_hint: bool
     has_answer: bool
     judge: Judge | None
@@ -36,17 +36,20 @@ class State:
 
 
 class Controls(Panel):
-    _state: State
+    _state: QuestionState
 
-    def __init__(self, state: State, show: Callable[[frozenset[str]], None]) -> None:
+    def __init__(self, state: QuestionState, show: Callable[[frozenset[str]], None]) -> None:
         self._show = show
         super().__init__(state)
 
     def _on_answer(self, typed: str) -> None:
         typed, judge = typed.strip(), self._state.judge
         self._change("" if typed else "Type your answer first.", typed="", is_right=None)
-        if typed:
-            self._change(typed=typed, is_right=bool(judge(typed)) if judge else None)
+        try:
+            if typed:
+                self._change(typed=typed, is_right=bool(judge(typed)) if judge else None)
+        except InputError as error:  # A traceback would show the code that judges the answer.
+            self._change(fault=f"{CANNOT_READ} {error}")
 
     def _on_toggle(self, part: str) -> None:
         self._change(opened=self._state.opened ^ {part})
@@ -96,7 +99,7 @@ class Question(LeavesStill, ipywidgets.VBox):  # type: ignore[misc]
         # An Output shows Markdown and mathematics just as the notebook's own cells do.
         asked, self._opened = ipywidgets.Output(), ipywidgets.Output()
         asked.outputs = (_markdown(self._opening),)
-        self.controls = Controls(State(bool(hint), bool(answer), judge), self._open)
+        self.controls = Controls(QuestionState(bool(hint), bool(answer), judge), self._open)
         super().__init__([asked, self.controls, self._opened])
         self.add_class("cgt-question")
 

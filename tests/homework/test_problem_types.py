@@ -109,8 +109,8 @@ def test_the_key_earns_all_however_it_is_spelled_and_a_blank_nothing(name):
         assert marked(problem, otherwise).points == 1, otherwise
         for blank in ("", " \n", empty_form(problem)):
             assert (marked(problem, blank).points, marked(problem, blank).is_blank) == (0, True)
-        for rubbish in ("{", "*999999999", "9" * 6000, "1/0", "\0", "Nim(", "= = ;;", "²"):
-            assert marked(problem, rubbish).points < 1 or rubbish == "²"
+        for rubbish in ("{", "*999999999", "9" * 6000, "1/0", "\0", "Nim(", "= = ;;", *"⁰¹²³"):
+            assert marked(problem, rubbish).points < 1, rubbish
         assert problem.solution
 
 

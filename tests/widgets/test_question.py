@@ -43,7 +43,7 @@ def test_with_no_kernel_the_answer_is_folded_and_tags_stay_text():
         (Left, ["left", "L"], ["Right"]),
         (False, ["No."], ["yes"]),
         (["<", "less"], [" < ", "Less"], [">"]),
-        (winning_moves(Domineering(2, 3), Left), ["B2-B1"], ["a1 a2", "b1", "?"]),
+        (winning_moves(Domineering(2, 3), Left), ["B2-B1"], ["a1 a2", "b1", "none"]),
         (lambda typed: len(typed) == 2, ["ab"], ["abc"]),
     ],
 )

@@ -7,10 +7,7 @@ from typing import Any
 from cgtkit.answers.blanks import Blank, Mistake
 from cgtkit.errors import WorksheetError
 from cgtkit.games import Form
-from cgtkit.homework.problems.base import (
-    ProblemType,
-    Question,
-)
+from cgtkit.homework.problems.base import ProblemType, Question
 from cgtkit.homework.problems.valuing import small_value
 from cgtkit.reasons import outcomes
 from cgtkit.reasons.steps import Step

@@ -8,13 +8,7 @@ from random import Random
 from typing import Any
 
 from cgtkit.answers.blanks import Blank, Record
-from cgtkit.answers.positions import (
-    cap_for,
-    cap_in_words,
-    fits,
-    position_of,
-    settings_of,
-)
+from cgtkit.answers.positions import cap_for, cap_in_words, fits, position_of, settings_of
 from cgtkit.errors import WorksheetError
 from cgtkit.games import Game, Grid, Strip
 from cgtkit.games.registry import name_of

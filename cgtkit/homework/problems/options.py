@@ -9,7 +9,7 @@ from cgtkit.answers.readers import NONE
 from cgtkit.games import Game, Move
 from cgtkit.homework.problems.base import POSITION_KEYS, ProblemType, Question, with_side
 from cgtkit.homework.problems.effort import Efforts
-from cgtkit.homework.problems.playing import PLAYERS_SWAPPED, AboutMoves, moves_of, with_detours
+from cgtkit.homework.problems.playing import PLAYERS_SWAPPED, AboutMoves, moves_of, order_facts
 from cgtkit.reasons.steps import MAX_LISTED, Note, Step, after
 from cgtkit.values import Left, Player
 from cgtkit.words import counted
@@ -56,7 +56,7 @@ class OptionsProblem(AboutMoves, ProblemType):
                 facts={"sites": _undrawn_sites(question.game)},
                 mistakes={lists[player.opponent]: PLAYERS_SWAPPED},
                 secrets={"same": _same_option(groups[player.opponent], groups[player])}
-                | with_detours(question.game, player),
+                | order_facts(question.game, player),
             )
             for player in self._listers(question)
         ]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from cgtkit.answers.blanks import Blank, Mistake, Record
-from cgtkit.answers.move_orders import find_detours
+from cgtkit.answers.moves import other_orders
 from cgtkit.answers.readers import NONE
 from cgtkit.errors import WorksheetError
 from cgtkit.games import Game, Heaps, Move, Sum
@@ -47,9 +47,9 @@ def moves_of(game: Game, player: Player) -> list[Move]:
     return moves
 
 
-def with_detours(game: Game, player: Player) -> Record:
-    detours = find_detours(game, player, moves_of(game, player))
-    return {"detours": detours} if detours else {}
+def order_facts(game: Game, player: Player) -> Record:
+    orders = other_orders(game, player, moves_of(game, player))
+    return {"detours": orders} if orders else {}
 
 
 def move_blank(game: Game, player: Player, name: str = "") -> Blank:
@@ -65,7 +65,7 @@ def move_blank(game: Game, player: Player, name: str = "") -> Blank:
         list(map(str, winning)) or NONE,
         name,
         facts={"player": "" if game.impartial else str(player), "moves": legal}
-        | with_detours(game, player),
+        | order_facts(game, player),
         mistakes=mistakes,
         otherwise=verdict,
     )

@@ -8,11 +8,7 @@ from typing import Any
 from cgtkit.answers.blanks import Blank, Mistake
 from cgtkit.errors import WorksheetError
 from cgtkit.games import Form
-from cgtkit.homework.problems.base import (
-    FEWEST_POSITIONS,
-    ProblemType,
-    Question,
-)
+from cgtkit.homework.problems.base import FEWEST_POSITIONS, ProblemType, Question
 from cgtkit.homework.problems.effort import Efforts
 from cgtkit.reasons import values
 from cgtkit.reasons.steps import Step

@@ -8,12 +8,7 @@ from cgtkit.answers.blanks import Blank, Mistake
 from cgtkit.answers.values import sign_flipped
 from cgtkit.errors import WorksheetError
 from cgtkit.games import Form, Game, Sum
-from cgtkit.homework.problems.base import (
-    POSITION_KEYS,
-    ProblemType,
-    Question,
-    picture_of,
-)
+from cgtkit.homework.problems.base import POSITION_KEYS, ProblemType, Question, picture_of
 from cgtkit.homework.problems.playing import class_mistakes
 from cgtkit.homework.problems.valuing import is_brief, small_value, value_blank
 from cgtkit.reasons import values

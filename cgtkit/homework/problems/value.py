@@ -3,11 +3,7 @@
 from collections.abc import Iterable
 
 from cgtkit.answers.blanks import Blank
-from cgtkit.homework.problems.base import (
-    POSITION_KEYS,
-    ProblemType,
-    Question,
-)
+from cgtkit.homework.problems.base import POSITION_KEYS, ProblemType, Question
 from cgtkit.homework.problems.valuing import is_brief, value_blank
 from cgtkit.reasons import values
 from cgtkit.reasons.steps import Step

@@ -5,9 +5,7 @@ from random import Random
 from cgtkit.answers.blanks import Blank
 from cgtkit.answers.values import sign_flipped, written_game
 from cgtkit.games import Form, Game, Sum
-from cgtkit.homework.problems.base import (
-    LONGEST_ANSWER,
-)
+from cgtkit.homework.problems.base import LONGEST_ANSWER
 from cgtkit.solver import answers
 from cgtkit.values import Value
 

@@ -2,18 +2,17 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import traitlets
 from IPython.display import display
 
-from cgtkit.answers.blanks import Blank, Record, filled_in, taken_apart
-from cgtkit.answers.move_orders import rerouted, turnings
-from cgtkit.answers.moves import legal_moves
+from cgtkit.answers.blanks import Blank, filled_in, taken_apart
+from cgtkit.answers.clicking import after_click, recorded_choice
 from cgtkit.answers.readers import NONE, reader_of
 from cgtkit.answers.replies import Reply
-from cgtkit.errors import InputError
-from cgtkit.games import choosing
+from cgtkit.errors import IllegalMove, InputError
 from cgtkit.homework.student.clicks import Click
 from cgtkit.widgets.listener import Listener, front_end
 
@@ -34,7 +33,7 @@ class Clicker(Listener):
         with suppress(InputError):
             self.texts = taken_apart(blanks, text)
         self.active = next((n for n, blank in enumerate(blanks) if _takes_moves(blank)), 0)
-        self.chosen: list[str] = []
+        self.chosen: tuple[str, ...] = ()
         self._show()
 
     def click(self, site: str) -> None:
@@ -49,23 +48,21 @@ class Clicker(Listener):
         elif blank.reads == "move":
             note = self._towards_a_legal_move(site)
         elif site in self.chosen:
-            self.chosen.remove(site)
+            self.chosen = tuple(other for other in self.chosen if other != site)
         else:
-            self.chosen.append(site)
+            self.chosen += (site,)
         self._show(note)
 
     def _towards_a_legal_move(self, site: str) -> str:
         facts = self.blanks[self.active].facts
-        if site not in _next_sites(facts, self.chosen):
-            was_chosen, self.chosen = site in self.chosen, []
-            if was_chosen or site not in _next_sites(facts, []):
-                return "" if was_chosen else f"No move starts at {site}."
-        self.chosen.append(site)
-        route = rerouted(self.chosen, facts.get("detours", []))
-        if move := choosing.completed(legal_moves(facts), route):
-            self.texts[self.active] = " ".join(move.sites if route == self.chosen else self.chosen)
-            if not _next_sites(facts, self.chosen):
-                self.chosen = []
+        choice_after = partial(recorded_choice, facts)
+        try:
+            self.chosen, move = after_click(choice_after, self.chosen, site, facts["player"])
+        except IllegalMove as error:
+            return str(error)
+        # There is no Finish button, so a move that may go on already counts as the answer.
+        if move := move or choice_after(self.chosen).move:
+            self.texts[self.active] = str(move)
         return ""
 
     def press(self, index: int, button: str) -> None:
@@ -76,7 +73,7 @@ class Clicker(Listener):
         elif button in (NONE, *reader_of(self.blanks[index]).choices):
             self.texts[index] = button
         if _takes_moves(self.blanks[index]):
-            self.active, self.chosen = index, []
+            self.active, self.chosen = index, ()
         self._show()
 
     def _texts_so_far(self) -> list[str]:
@@ -102,7 +99,7 @@ class Clicker(Listener):
         boxes = {f"label:{b.name}": text for b, text in pairs if self._is_drawn(f"label:{b.name}")}
         sites = blank.facts.get("sites", [])
         if blank.reads == "move":
-            sites = _next_sites(blank.facts, self.chosen)
+            sites = recorded_choice(blank.facts, self.chosen).next_sites
         made = self.texts[self.active].split() if blank.reads == "move" else []
         texts = self._texts_so_far()
         self.text = filled_in(self.blanks, texts, "; ") if any(texts) else ""
@@ -140,13 +137,6 @@ class Clicker(Listener):
 
     def __repr__(self) -> str:
         return "Run this cell to answer by clicking."
-
-
-def _next_sites(facts: Record, chosen: list[str]) -> list[str]:
-    detours = facts.get("detours", [])
-    route = rerouted(chosen, detours)
-    sites = choosing.next_sites(legal_moves(facts), route) + turnings(route, detours)
-    return list(dict.fromkeys(sites))
 
 
 def _takes_moves(blank: Blank) -> bool:

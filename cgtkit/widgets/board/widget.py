@@ -7,6 +7,7 @@ from pathlib import Path
 import traitlets
 
 from cgtkit import files
+from cgtkit.answers.clicking import after_click
 from cgtkit.errors import IllegalMove, InputError
 from cgtkit.games import Game, Move
 from cgtkit.games.colouring import draw_after
@@ -119,33 +120,16 @@ class Board(Panel):
 
     def _on_click(self, site: str) -> None:
         state = self._state
-        chosen, choice = state.chosen, state.choice
         self._refuse_if_not_open()
-        if site in choice.next_sites:
-            self._choose((*chosen, site))
-        elif chosen and site == chosen[-1] and choice.move:
-            self._on_finish("")
-        elif site in chosen:
-            self._choose(())
-        elif chosen and site in state.now.choice(()).next_sites and choice.shown == self.position:
-            self._choose((site,))
-        elif chosen:
-            raise IllegalMove(f"No move goes on from {' '.join(chosen)} to {site}.")
-        else:
-            raise IllegalMove(f"{state.match.player} has no move that starts at {site}.")
+        chosen, move = after_click(state.now.choice, state.chosen, site, str(self.match.player))
+        changes: Changes = self._after(move) if move else {"chosen": chosen}
+        self._change(**changes)
 
     def _refuse_if_not_open(self) -> None:
         if self.match.is_over:
             raise IllegalMove("The game is over. Undo a move, or reset the board.")
         if self._state.is_thinking:
             raise IllegalMove("It is the computer's turn. Press Stop to move for it.")
-
-    def _choose(self, sites: tuple[str, ...]) -> None:
-        choice = self._state.now.choice(sites)
-        if sites and choice.move and not choice.next_sites:
-            self._change(**self._after(choice.move))
-        else:
-            self._change(chosen=sites)
 
     def _on_finish(self, _: str) -> None:
         if self._state.chosen and (move := self._state.choice.move):

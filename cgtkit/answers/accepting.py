@@ -1,0 +1,112 @@
+"""The `accept` of `ask`: from a right answer in Python to a test of what was typed."""
+
+import re
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from numbers import Rational
+
+from cgtkit.answers import choices
+from cgtkit.answers.moves import says_none
+from cgtkit.answers.values import evaluated, plain_number
+from cgtkit.errors import IllegalMove, InputError
+from cgtkit.games import Move, choosing
+from cgtkit.values import Outcome, Player, Value
+from cgtkit.words import QUOTES, shorten
+
+Judge = Callable[[str], bool]
+"""It raises InputError for text that it cannot read."""
+
+_RELATIONS = ("<", ">", "=", "‖", "||", "less", "greater", "equal", "confused")
+
+
+def judge_for(accepted: object) -> Judge:
+    """A test of typed text, made from the right answer, a list of them, or a test."""
+    match accepted:
+        case list() | tuple() | set() | frozenset():
+            return _any_of(map(judge_for, accepted)) if accepted else says_none
+        case bool() | Outcome() | Player():
+            return _choice_judge(_READERS[type(accepted)], str(accepted))
+        case str():
+            return _text_judge(accepted)
+        case Move():
+            return lambda typed: _is_move(typed, accepted)
+        case Value() | Rational():
+            return lambda typed: _is_value(typed, accepted)
+    if callable(accepted):
+        return accepted
+    raise InputError(
+        "accept must be text, a number, a value, an outcome, a player, a move, True or False, "
+        f"a list of those, or a function of the typed text, not {shorten(repr(accepted))}."
+    )
+
+
+_READERS = {
+    bool: choices.TruthReader(),
+    Outcome: choices.OutcomeReader(),
+    Player: choices.PlayerReader(),
+}
+
+
+def _any_of(alternatives: Iterable[Judge]) -> Judge:
+    judges = list(alternatives)
+
+    def judge_all(typed: str) -> bool:
+        errors = []
+        for judge in judges:
+            try:
+                if judge(typed):
+                    return True
+            except InputError as error:
+                errors.append(error)
+        if len(errors) == len(judges):
+            raise errors[0]
+        return False
+
+    return judge_all
+
+
+def _choice_judge(reader: choices.ChoiceReader, accepted: str) -> Judge:
+    right = reader.read(accepted, {})
+    return lambda typed: _is_text(typed, accepted) or reader.read(typed, {}) == right
+
+
+def _text_judge(accepted: str) -> Judge:
+    """Text stands for itself, unless it is how the kit writes a relation, a class or yes or no."""
+    if accepted in _RELATIONS:
+        return _choice_judge(choices.RelationReader(), accepted)
+    # "P" may as well name a node, so other text is still read, and is wrong.
+    others = [_choice_judge(r, accepted) for r in _READERS.values() if accepted in r.choices]
+    return _any_of([lambda typed: _is_text(typed, accepted), *others])
+
+
+def _is_text(typed: str, accepted: str) -> bool:
+    def plain(text: str) -> str:
+        words = " ".join(text.casefold().replace("−", "-").split()).strip(QUOTES)
+        words = words.rstrip(f".!{QUOTES}").removesuffix(" wins").removesuffix("-position")
+        return words.removeprefix("the ").replace(" ", "")
+
+    return plain(typed) == plain(accepted)
+
+
+def _is_value(typed: str, accepted: Value | Rational) -> bool:
+    """Fractions such as 1/3 are not games, but a question may well ask for one."""
+    number = plain_number(typed)
+    return bool(accepted == (evaluated(typed)[1] if number is None else number))
+
+
+def _is_move(typed: str, move: Move) -> bool:
+    """The other legal moves are not known, so whatever looks like one is taken for one."""
+    # A longer rival keeps the first sites of a move from passing for all of it.
+    rival = Move((*move.sites, "…"), move.result)
+    for text in (typed, typed.strip(QUOTES)):
+        with suppress(IllegalMove):
+            return choosing.find_move([move, rival], None, text) is move
+    sites = choosing.typed_sites(typed)
+    if says_none(typed) or (sites and (_are_numbered(sites) or not _are_numbered(move.sites))):
+        return False
+    raise InputError(f"Expected a move, not {shorten(typed)!r}. {move.result.naming()}".strip())
+
+
+def _are_numbered(sites: Iterable[str]) -> bool:
+    """Most sites have a digit, as a1 and b=2 do, and ordinary words have none."""
+    return all(re.search(r"\d", site) for site in sites)
