@@ -26,7 +26,7 @@ def plot_outcome_diamond(
     >>> ax = plot_outcome_diamond(Nim(1), Nim(1, 1))
     """
     from cgtkit.plots.axes.canvas import draw_scene
-    from cgtkit.plots.diamond import diamond
+    from cgtkit.plots.diagrams import diamond
 
     with time_limit(timeout):
         return draw_scene(diamond([given.game(game) for game in examples]), ax, cell_inches=0.36)
@@ -63,7 +63,7 @@ def plot_order(
     ['0', '1', '*', '-1']
     """
     from cgtkit.plots.axes.canvas import draw_scene
-    from cgtkit.plots.order import hasse_diagram
+    from cgtkit.plots.diagrams import hasse_diagram
 
     with time_limit(timeout):
         return draw_scene(hasse_diagram(_named_values(games or [born_by(2)])), ax, cell_inches=0.34)
@@ -81,7 +81,7 @@ def plot_number_line(
     '2 by 3 = {2|-1/2}'
     """
     from cgtkit.plots.axes.canvas import draw_scene
-    from cgtkit.plots.number_line import number_line
+    from cgtkit.plots.diagrams import number_line
 
     with time_limit(timeout):
         return draw_scene(number_line(_named_values(games)), ax, cell_inches=0.4)

@@ -49,7 +49,7 @@ def plot_boards(
     ['before', 'after']
     """
     from cgtkit.plots.axes.canvas import draw_scene
-    from cgtkit.plots.boards import rows_of_boards
+    from cgtkit.plots.diagrams import rows_of_boards
 
     columns = None if columns is None else whole_number(columns, "columns", least=1)
     return draw_scene(

@@ -191,9 +191,9 @@ def step_through(
     >>> step_through("{0,-1|1}")
     <step 0 of 5>
     """
-    from cgtkit.widgets.stepper import State, Stepper
+    from cgtkit.widgets.stepper import Stepper, StepperState
 
-    return Stepper(State(explain(g, h, timeout=timeout)))
+    return Stepper(StepperState(explain(g, h, timeout=timeout)))
 
 
 def explore_thermograph(game: GameLike, *, timeout: float | None = DEFAULT_TIMEOUT) -> "Cooler":

@@ -135,8 +135,7 @@ def plot_minimax(
     ['4', '4', '≤2', 'α = 4', '4', '7', '2', '?']
     """
     from cgtkit.plots.axes.canvas import draw_scene
-    from cgtkit.plots.trees.alpha_beta import tree_of_lists
-    from cgtkit.plots.trees.minimax import MinimaxPicture
+    from cgtkit.plots.trees.minimax import MinimaxPicture, tree_of_lists
     from cgtkit.plots.trees.nodes import Node, TreeStyle
 
     depth, max_nodes = _size(depth, max_nodes)

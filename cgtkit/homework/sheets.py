@@ -2,17 +2,21 @@
 
 import base64
 import hashlib
-from collections.abc import Sequence
+import inspect
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from cgtkit.answers.blanks import Blank, filled_in
 from cgtkit.answers.marking import mark_blanks, respelled
 from cgtkit.errors import InputError, Unsolved, WorksheetError
+from cgtkit.games import CellBoard, Conjoined, Form, Game, Sum, Wrapper
+from cgtkit.games.registry import name_of
+from cgtkit.games.sums import Compound
 from cgtkit.homework.classlist.people import Student
 from cgtkit.homework.problems import ProblemType, Question
 from cgtkit.homework.problems.settings import ProblemSpec
-from cgtkit.homework.rules import rules_in
 from cgtkit.homework.spec import Spec
 from cgtkit.homework.variants import Pool
 from cgtkit.reasons.steps import Figure, Note, Step
@@ -178,3 +182,36 @@ class Sheet:
         """Does the student's own copy have it?"""
         has_one = problem.blanks or problem.solution or problem.settings.solution
         return self.spec.mode == "practice" and problem.settings.appendix and bool(has_one)
+
+
+def rules_in(game: Game) -> Iterator[tuple[str, str]]:
+    """The name and the rules of each game that the position is made from."""
+    if not isinstance(game, Sum | Form):
+        yield name_of(type(game)), _rules_of(game)
+    for part in _inside(game):
+        yield from rules_in(part)
+    if isinstance(game, Conjoined) and isinstance(game.then, type) and issubclass(game.then, Game):
+        yield name_of(game.then), game.then.rules().replace("`", "")
+
+
+def _inside(game: Game) -> Sequence[Game]:
+    if isinstance(game, Compound):
+        return game.terms
+    if isinstance(game, Wrapper):
+        return [game.game]
+    return game.left + game.right if isinstance(game, Form) and game.known_value() is None else ()
+
+
+def _rules_of(game: Game) -> str:
+    if isinstance(game, Wrapper):
+        return game.rules().partition(" `")[0]  # What follows is about making one in Python.
+    return " ".join([game.rules(), *_about_its_variant(game)]).replace("`", "")
+
+
+def _about_its_variant(game: Game) -> list[str]:
+    """The sentences, after the rules themselves, that name a setting which is not as usual."""
+    settings = game._unusual(game.settings) if isinstance(game, CellBoard) else []
+    names = [f"`{setting.partition('=')[0]}" for setting in settings]
+    notes = inspect.cleandoc(type(game).__doc__ or "").partition("\n\n")[2].partition(">>>")[0]
+    sentences = re.split(r"(?<=\.) (?=[A-Z`])", " ".join(notes.split()))
+    return [sentence for sentence in sentences if any(name in sentence for name in names)]

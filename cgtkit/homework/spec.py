@@ -1,13 +1,15 @@
-"""The spec: one TOML file that describes a worksheet."""
+"""The spec: one TOML file that describes a worksheet. It is read, checked and written here."""
 
 import re
 import sys
 import tomllib
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from random import Random
 from types import ModuleType
 from typing import Annotated, Any, Literal
 
+import tomli_w
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from cgtkit import files
@@ -156,3 +158,35 @@ def _run_file(path: Path) -> None:
     except Exception as error:
         raise WorksheetError(f"running {path} failed: {type(error).__name__}: {error}") from None
     vars(module)["__worksheet_source__"] = source
+
+
+def spec_text(keys: Mapping[str, Any], problems: Iterable[ProblemSpec]) -> str:
+    tables = [_toml(keys.items())]
+    for problem in problems:
+        given = problem.model_dump(exclude_unset=True, exclude_none=True).items()
+        tables.append("[[problem]]\n" + _toml((key, _unwrapped(key, item)) for key, item in given))
+    return "\n".join(tables)
+
+
+def _unwrapped(key: str, item: Any) -> Any:
+    is_single = key in ("ruleset", "size", "position", "answer") and len(item) == 1
+    return item[0] if is_single else item
+
+
+def _toml(keys: Iterable[tuple[str, Any]]) -> str:
+    lines = []
+    for key, item in keys:
+        text = tomli_w.dumps({key: item}, multiline_strings=True)
+        if isinstance(item, dict):
+            text = "".join(
+                f"{key}.{line}" for line in tomli_w.dumps(item).splitlines(keepends=True) if item
+            )
+        elif isinstance(item, tuple):  # tomli-w would give each number a line of its own.
+            text = "".join(map(_on_one_line, text.splitlines()))
+            text = text.replace(", ]", "]") + "\n"
+        lines.append(text if item != "" else "")
+    return "".join(lines)
+
+
+def _on_one_line(line: str) -> str:
+    return f"{line.strip()} " if line.endswith(",") else line.strip()

@@ -105,7 +105,7 @@ class Pool:
             )
 
     def _levelled(self, questions: list[Question]) -> dict[Question, float]:
-        """Again and again, make less likely each question that a common answer would solve."""
+        """Lower the chance of each question that has a common answer, and repeat."""
         chances = dict.fromkeys(questions, 1 / len(questions))
         for _ in range(25):
             shares = self.shares(chances)
@@ -114,7 +114,7 @@ class Pool:
                     1, _AIM / max(map(shares.__getitem__, self.guesses[question]))
                 )
             total = 0.0
-            for chance in chances.values():  # sum() rounds otherwise from Python 3.12 on.
+            for chance in chances.values():  # sum() rounds differently from Python 3.12 on.
                 total += chance
             chances = {question: chance / total for question, chance in chances.items()}
         return chances

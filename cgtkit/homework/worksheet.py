@@ -10,8 +10,7 @@ from cgtkit.homework.building import Built, build_spec
 from cgtkit.homework.classlist.people import slug
 from cgtkit.homework.classlist.roster import Roster, read_roster, students_named
 from cgtkit.homework.preview import Preview
-from cgtkit.homework.spec import Spec, checked_spec, load_spec, read_toml
-from cgtkit.homework.spec_text import spec_text
+from cgtkit.homework.spec import Spec, checked_spec, load_spec, read_toml, spec_text
 from cgtkit.words import counted
 
 STARTER = Path(__file__).with_name("starter.toml")

@@ -1,1 +1,1 @@
-"""Pictures drawn with matplotlib."""
+"""Trees, diagrams and charts. Most are scenes, which `axes` puts on matplotlib."""

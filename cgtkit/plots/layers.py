@@ -56,7 +56,7 @@ def arrange(
 
 
 def spread(wanted: Sequence[float], widths: Sequence[float], gap: float) -> list[float]:
-    """The places nearest to those wanted that keep things in order and apart."""
+    """Move each thing as little as possible, so that all stay in order and none overlap."""
     offsets = [0, *accumulate((a + b) / 2 + gap for a, b in pairwise(widths))]
     clumps: list[list[float]] = []
     for place, offset in zip(wanted, offsets, strict=False):

@@ -15,7 +15,7 @@ from cgtkit.widgets.panel import Panel
 
 
 @dataclass(frozen=True)
-class State:
+class CoolerState:
     value: Value
     chart: Chart
     tax: Fraction = Fraction(0)
@@ -28,10 +28,10 @@ class Cooler(Panel):
     """
 
     temperature = traitlets.Instance(Fraction, read_only=True)
-    _state: State
+    _state: CoolerState
 
     def __init__(self, value: Value) -> None:
-        super().__init__(State(value, Chart(value)))
+        super().__init__(CoolerState(value, Chart(value)))
 
     def _on_slide(self, notch: str) -> None:
         chart = self._state.chart

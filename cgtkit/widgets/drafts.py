@@ -26,7 +26,7 @@ def checked(draft: Game, like: Game) -> Game:
 
 
 def _is_read_back(game: Game) -> bool:
-    """It is not, if a student's class has since been redefined or has a text of its own."""
+    """Can the game be made from its text? Not if its class is redefined, or has its own repr."""
     with suppress(InputError):
         return parse(repr(game)) == game
     return False

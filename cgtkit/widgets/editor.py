@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import traitlets
 
 from cgtkit.errors import IllegalMove, InputError, Unsolved
-from cgtkit.games import CellBoard, Game
+from cgtkit.games import CellBoard, Game, Kind
 from cgtkit.notation import parse
 from cgtkit.reasons.steps import short
 from cgtkit.runtime.jobs import thinking
@@ -174,7 +174,11 @@ _BY_CODE = "Change the code and press Enter."
 
 def _findings(game: Game) -> Iterator[Changes]:
     facts: dict[str, str] = {}
-    names = ("Outcome", "Value") if game.is_short else tuple(f"{p} starts" for p in Player)
+    names = (
+        ("Outcome", "Value")
+        if Kind.of(game) is Kind.SHORT
+        else tuple(f"{p} starts" for p in Player)
+    )
     for name in names:
         try:
             with thinking():

@@ -8,7 +8,7 @@ import traitlets
 
 from cgtkit.answers.values import evaluated
 from cgtkit.errors import IllegalMove, InputError
-from cgtkit.games import Game
+from cgtkit.games import Game, Kind
 from cgtkit.games.colouring import OUTCOME_COLOURS, colour_of
 from cgtkit.games.match import Turn
 from cgtkit.plots.trees.nodes import shares_moves
@@ -34,7 +34,7 @@ Label = str | Value
 
 
 @dataclass(frozen=True)
-class State:
+class ExplorerState:
     selected: Node
     children: Mapping[Node, tuple[Node, ...]] = field(default_factory=dict)
     guesses: Mapping[Node, Label] = field(default_factory=dict)
@@ -54,7 +54,7 @@ class Explorer(Panel):
     """
 
     position = traitlets.Instance(Game, read_only=True)
-    _state: State
+    _state: ExplorerState
 
     def __init__(self, game: Game, labels: str, first: Player | None) -> None:
         if labels not in ("outcome", "value"):
@@ -65,13 +65,13 @@ class Explorer(Panel):
                 raise InputError("A value depends on both players' options, so leave out first=.")
         self._by_value = labels == "value"
         # A game that may be drawn has no outcome class, so its tree needs someone to start.
-        first = first or (None if game.is_short else Left)
+        first = first or (None if Kind.of(game) is Kind.SHORT else Left)
         self._is_shared = shares_moves(game) and not first
         self._nodes: dict[str, Node] = {}
         self._root = self._node("0", game, (), first)
         box = game.draw().without_captions().box()
         self._unit = max(0.7, 0.3 * (box.width * max(1, box.height)) ** 0.5)
-        super().__init__(State(self._root))
+        super().__init__(ExplorerState(self._root))
 
     def _movers(self, to_move: Player | None) -> list[Player]:
         return [to_move] if to_move else [Left] if self._is_shared else [Left, Right]
@@ -118,7 +118,8 @@ class Explorer(Panel):
     @property
     def _palette(self) -> tuple[str, ...]:
         if self._root.to_move:
-            return ("Left", "Right") if self._root.position.is_short else ("Left", "Right", "draw")
+            is_short = Kind.of(self._root.position) is Kind.SHORT
+            return ("Left", "Right") if is_short else ("Left", "Right", "draw")
         return ("N", "P") if self._is_shared else ("L", "R", "N", "P")
 
     def _truth(self, node: Node) -> Label:
@@ -183,7 +184,7 @@ class Explorer(Panel):
         )
         self.set_trait("position", state.selected.position)
 
-    def _solve(self, state: State) -> Iterator[Changes]:
+    def _solve(self, state: ExplorerState) -> Iterator[Changes]:
         with thinking():
             truths = {node: self._truth(node) for node in state.unsolved}
         yield {"truths": {**state.truths, **truths}}

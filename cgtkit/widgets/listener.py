@@ -27,6 +27,6 @@ class Listener(anywidget.AnyWidget):
     def _hear(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
         before = self.view
         self._receive(message)
-        # A new view would itself show that Python is there.
+        # The browser needs a sign that Python is running. A new view is one already.
         if message.get("wants_receipt") and self.view == before:
             self.send({"heard": True})

@@ -16,7 +16,7 @@ STEPS_IN_VIEW = 6
 
 
 @dataclass(frozen=True)
-class State:
+class StepperState:
     explanation: Explanation
     count: int = 0
 
@@ -28,7 +28,7 @@ class Stepper(Panel):
     """
 
     step = traitlets.Int(read_only=True)
-    _state: State
+    _state: StepperState
 
     def _on_step(self, by: str) -> None:
         self._change(count=max(0, min(len(self._state.explanation), self._state.count + int(by))))

@@ -18,7 +18,7 @@ from cgtkit import (
     solve,
 )
 from cgtkit.homework import Worksheet
-from cgtkit.homework.rules import rules_in
+from cgtkit.homework.sheets import rules_in
 from cgtkit.scene.svg import to_svg
 from tests import oracle
 

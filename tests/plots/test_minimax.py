@@ -5,8 +5,7 @@ import matplotlib.pyplot as plt
 import pytest
 
 from cgtkit import Amazons, InputError, Left, Player, Right, TicTacToe, plot_minimax
-from cgtkit.plots.trees.alpha_beta import tree_of_lists
-from cgtkit.plots.trees.minimax import MinimaxPicture
+from cgtkit.plots.trees.minimax import MinimaxPicture, tree_of_lists
 from cgtkit.plots.trees.nodes import TreeStyle
 from tests import oracle
 from tests.plots import looking

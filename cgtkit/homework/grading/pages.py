@@ -16,8 +16,7 @@ from cgtkit.errors import InputError
 from cgtkit.homework.classlist.spreadsheets import plain
 from cgtkit.homework.grading.results import Answer, Result
 from cgtkit.homework.manifest import Manifest, RecordedProblem
-from cgtkit.homework.writers.maths import set_maths
-from cgtkit.homework.writers.prose import MATHS
+from cgtkit.homework.writers.prose import MATHS, set_maths
 from cgtkit.scene.svg import to_svg
 
 REPORT, WRITTEN = "instructor/report.html", "instructor/written.html"

@@ -11,8 +11,7 @@ from typing import Any
 import pypdf
 
 from cgtkit.homework.sheets import USUAL_ENDING, Problem, Sheet
-from cgtkit.homework.writers.maths import set_maths
-from cgtkit.homework.writers.prose import Node, prose
+from cgtkit.homework.writers.prose import Node, prose, set_maths
 from cgtkit.reasons.steps import Figure
 from cgtkit.runtime import machine
 from cgtkit.scene.svg import frame, to_svg

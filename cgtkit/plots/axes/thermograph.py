@@ -48,7 +48,7 @@ def draw_thermograph(value: Value, ax: Axes | None, options: bool = False) -> Ax
 
 
 def _draw_options(value: Value, ax: Axes, floor: Fraction, tip: Fraction) -> list[Fraction]:
-    """The walls that are taxed to make this game's: the far wall of each option. Return stops."""
+    """Draw the options' walls from which this game's are made. Return their stops."""
     stops, reached = [], []
     for side, colour, style, name in (
         ([o.thermograph.right for o in value.left], colours.BLUE, "-", "right walls of Left's"),

@@ -64,7 +64,7 @@ class GraphPicture(TreePicture):
         return steps
 
     def _add(self, steps: list[tuple[Node, Node]]) -> list[Node]:
-        """Return the nodes to open next. One stays shut while only dominated moves lead to it."""
+        """Return the nodes to open next. A node that only dominated moves reach stays closed."""
         level = []
         for parent, step in steps:
             node = self.nodes.setdefault(self._key(step), replace(step, is_struck=True))
@@ -93,7 +93,7 @@ class GraphPicture(TreePicture):
         return Scene(shapes)
 
     def _graph_card(self, node: Node) -> Scene:
-        # A position that many ways lead to has no one history to colour its pieces by.
+        # A position that is reached in several ways has no single history to colour it by.
         board = cards.small_board(node.position) if self.boards else None
         heading = node.to_move and (f"{node.to_move} to move", colour_of(node.to_move))
         return self.card(node, board, board.box().height if board else 0, heading)

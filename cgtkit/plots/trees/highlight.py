@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from cgtkit.errors import InputError
-from cgtkit.games import Game, Move
+from cgtkit.games import Game, Kind, Move
 from cgtkit.games.game import table_key
 from cgtkit.plots.trees.nodes import Link, Node
 from cgtkit.solver import answers
@@ -74,5 +74,6 @@ class Highlight:
             return
         if best := answers.best_move(position, self.player):
             yield best
-        if not position.loopy:  # There, a move that only keeps the win might go round for ever.
+        # In a loopy game, a move that only keeps the win might go round a loop for ever.
+        if Kind.of(position) is not Kind.LOOPY:
             yield from answers.winning_moves(position, self.player)

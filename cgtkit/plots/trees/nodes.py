@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import NamedTuple
 
-from cgtkit.games import Form, Game, Move
+from cgtkit.games import Form, Game, Kind, Move
 from cgtkit.games.game import table_key
 from cgtkit.games.match import Turn
 from cgtkit.runtime.limits import check_time
@@ -78,7 +78,8 @@ class TreeStyle:
 
     def _moves(self, position: Game, player: Player) -> Iterator[Move]:
         if self.proof and not position.is_over(player) and wins(position, player):
-            if position.loopy:  # Any winning move will not do: it might go round for ever.
+            # Not every winning move will do: some go round a loop for ever.
+            if Kind.of(position) is Kind.LOOPY:
                 yield from filter(None, [best_move(position, player)])
                 return
             winning = (move for move in position.moves(player) if is_winning(move, player))
