@@ -15,8 +15,7 @@ import typer
 
 from cgtkit import course, files
 from cgtkit.errors import InputError, Unavailable, Unsolved
-from cgtkit.reports import reports
-from cgtkit.reports.commands import Answer
+from cgtkit.reports import Answer, reports
 
 app = typer.Typer(
     help="A Jupyter teaching kit for combinatorial game theory.",

@@ -4,8 +4,7 @@ import sys
 from typing import Any
 
 from cgtkit.errors import InputError
-from cgtkit.reports import reports
-from cgtkit.reports.games import Report
+from cgtkit.reports import Report, reports
 
 
 def cgt(line: str, cell: str | None = None) -> None:

@@ -9,7 +9,7 @@ from cgtkit.api.solving import value
 from cgtkit.errors import InputError, whole_number
 from cgtkit.games import Form, Game, structure
 from cgtkit.games.structure import Finding
-from cgtkit.reasons import outcomes, values
+from cgtkit.reasons import arguments
 from cgtkit.reasons.explanation import Explanation
 from cgtkit.reasons.steps import Figure
 from cgtkit.rulesets.impartial import Kayles, kayles
@@ -62,7 +62,7 @@ def explain(
     """
     with time_limit(timeout):
         games = [given.game(game) for game in ([g] if h is None else [g, h])]
-        steps = values.value_steps(*games) if h is None else outcomes.comparison_steps(*games)
+        steps = arguments.value_steps(*games) if h is None else arguments.comparison_steps(*games)
         subjects = (Figure(game.draw(), name) for game, name in zip(games, "GH", strict=False))
         return Explanation(tuple(subjects), tuple(steps))
 

@@ -7,7 +7,7 @@ from cgtkit.homework.building import warnings_about
 from cgtkit.homework.sheets import Problem, solved
 from cgtkit.homework.spec import Spec
 from cgtkit.homework.variants import Pool, pools_of
-from cgtkit.reasons.markup import as_html, images, row_html
+from cgtkit.reasons.explanation import as_html, images, row_html
 from cgtkit.words import shorten
 
 ANSWERS_SHOWN = 6

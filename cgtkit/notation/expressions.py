@@ -1,15 +1,23 @@
-"""The grammar of expressions. Text is only ever matched against it, never run as Python."""
+"""The grammar of expressions, and what each rule means. Text is never run as Python.
 
+Braces give a Form, which is not simplified.
+"""
+
+from dataclasses import replace
 from functools import cache
+from itertools import pairwise
 from typing import Any
 
 import lark
 
 from cgtkit.errors import ParseError
-from cgtkit.games import Game
-from cgtkit.notation.building import Builder
+from cgtkit.games import Form, Game, Sum
+from cgtkit.games.sums import MAX_PARTS
+from cgtkit.notation import calls
 from cgtkit.notation.lexer import Lexer
-from cgtkit.notation.pieces import Piece, Refusal
+from cgtkit.notation.pieces import Piece, Refusal, blaming, two_readings
+from cgtkit.solver.answers import value
+from cgtkit.values import ZERO, Value, infinitesimals
 from cgtkit.words import shorten
 
 GRAMMAR = """
@@ -70,3 +78,160 @@ def parse_expression(text: str) -> Game:
         token = error.token.value
         found = shorten(text[token.start : token.end].strip(), 20)
         raise ParseError(f"Expected {wanted} here, not {found}.", text, token.start) from None
+
+
+def _piece(token: lark.Token) -> Piece:
+    kind, meaning, start, end = token.value
+    return Piece(meaning, start, end, kind)
+
+
+def _spanning(thing: Any, first: Piece, last: Piece, kind: str = "other") -> Piece:
+    return Piece(thing, first.start, last.end, kind)
+
+
+class Builder(lark.Transformer[lark.Token, Piece]):
+    """lark calls the method named after each rule, with the rule's parts already built."""
+
+    def leaf(self, parts: list[Any]) -> Piece:
+        return _piece(parts[0])
+
+    def side(self, options: list[Piece]) -> list[Piece]:
+        return options
+
+    def inside(self, parts: list[Any]) -> Piece:
+        sides, bars = parts[::2], [_piece(token) for token in parts[1::2]]
+        if bars:
+            pieces = [*bars, *(piece for side in sides for piece in side)]
+            start, end = min(p.start for p in pieces), max(p.end for p in pieces)
+            return Piece(_split_at_bars(sides, bars), start, end, "barred")
+        options: list[Piece] = sides[0]
+        if len(options) == 1:
+            return options[0]
+        return _spanning(tuple(options), options[0], options[-1], "list") if options else _NOTHING
+
+    def brackets(self, parts: list[Any]) -> Piece:
+        kind = "set" if parts[1].kind == "set" else "other"
+        return _spanning(parts[1].thing, _piece(parts[0]), _piece(parts[2]), kind)
+
+    def braces(self, parts: list[Any]) -> Piece:
+        opening, inner, closing = _piece(parts[0]), parts[1], _piece(parts[2])
+        if inner.kind == "barred":
+            return _spanning(inner.thing, opening, closing)
+        options = inner.thing if inner.kind == "list" else (inner,)
+        return _spanning(options, opening, closing, "set")
+
+    def listing(self, parts: list[Any]) -> Piece:
+        return _spanning(parts[1], _piece(parts[0]), _piece(parts[2]))
+
+    def keyword(self, parts: list[Any]) -> tuple[str, Piece]:
+        return _piece(parts[0]).thing, parts[1]
+
+    def call(self, parts: list[Any]) -> Piece:
+        name = _piece(parts[0])
+        return _spanning(calls.construct(name, parts[2:-1]), name, _piece(parts[-1]))
+
+    def attribute(self, parts: list[Any]) -> Piece:
+        owner, name, argument = parts[0], _piece(parts[1]), parts[3] if parts[2:] else None
+        return _spanning(calls.attribute(owner, name, argument), owner, _piece(parts[-1]))
+
+    def tiny(self, parts: list[Any]) -> Piece:
+        sign, threat = _piece(parts[0]), parts[1]
+        # In LaTeX's +_{2}, the braces only group.
+        inner = threat.thing[0] if threat.kind == "set" and len(threat.thing) == 1 else threat
+        tiny = infinitesimals.tiny(value(inner.game()))
+        return _spanning(tiny if sign.thing == "⧾" else -tiny, sign, threat, "SMALL")
+
+    def run(self, pieces: list[Piece]) -> Piece:
+        """Things side by side are added, as in 1↑*, unless they might be a product."""
+        head, *rest = pieces
+        _check_side_by_side(pieces)
+        tail = sum((piece.thing for piece in rest), ZERO)
+        is_value = isinstance(head.thing, Value)
+        total = head.thing + tail if is_value else head.game() + tail
+        return replace(_spanning(total, head, rest[-1]), head=head, tail=tail)
+
+    def product(self, parts: list[Any]) -> Piece:
+        first, last = parts[0], parts[2]
+        copies, game = (first, last) if _is_integer(first) else (last, first)
+        if not _is_integer(copies):
+            raise Refusal("A game can be multiplied only by a whole number, as in 3·↑.", first)
+        with blaming(first):
+            factor = game.thing if isinstance(game.thing, Value) else game.game()
+            return _spanning(int(copies.thing.left_stop) * factor, first, last)
+
+    def signed(self, parts: list[Any]) -> Piece:
+        sign = _piece(parts[0])
+        return _spanning(_with_sign(sign, parts[1]), sign, parts[1])
+
+    def sum(self, parts: list[Any]) -> Piece:
+        terms: list[Game] = [parts[0].game()]
+        for before, token, after in zip(parts[::2], parts[1::2], parts[2::2], strict=False):
+            sign = _piece(token)
+            if sign.thing == "+-":
+                raise two_readings("{1} + -{2}", "{1} ± {2}", sign, before, after)
+            terms.append(replace(after, thing=_with_sign(sign, after)).game())
+        total = Sum(*terms)
+        if len(total.terms) > MAX_PARTS:
+            raise Refusal(f"A sum has at most {MAX_PARTS:,} parts.", parts[0])
+        return _spanning(total, parts[0], parts[-1])
+
+
+_NOTHING = Piece((), 0, 0, "list")
+
+
+def _is_integer(piece: Piece) -> bool:
+    return isinstance(piece.thing, Value) and piece.thing.is_integer
+
+
+def _split_at_bars(sides: list[list[Piece]], bars: list[Piece]) -> Form:
+    """The longest run of bars splits first: 3||2|1 is {3|{2|1}}."""
+    most = max(bar.thing for bar in bars)
+    index, *others = (n for n, bar in enumerate(bars) if bar.thing == most)
+    if others:
+        raise Refusal(
+            "Two bars of one length could split this game: {{a|b|c}} could mean {{{{a|b}}|c}} or "
+            "{{a|{{b|c}}}}. Add braces, or double the bar that splits first.",
+            bars[others[0]],
+        )
+    halves = (sides[: index + 1], bars[:index]), (sides[index + 1 :], bars[index + 1 :])
+    left, right = (
+        [_split_at_bars(half, between)] if between else [piece.game() for piece in half[0]]
+        for half, between in halves
+    )
+    return Form(left, right)
+
+
+def _check_side_by_side(pieces: list[Piece]) -> None:
+    def is_star(piece: Piece) -> bool:
+        return bool(piece.kind == "SMALL" and piece.thing.is_nimber)
+
+    first, second, *more = pieces
+    if is_star(second) and first.kind != "SMALL":
+        if more and second.thing.birthday == 1:
+            raise two_readings("{0} + * + {1}", "the product {0}·{1}", first, more[0])
+        if first.kind != "NUMBER" and second.thing.birthday > 1:
+            count = second.thing.birthday
+            raise two_readings("{0} + {1}", f"the product {count}·{{0}}", first, second)
+    for before, piece in pairwise(pieces):
+        if piece.kind != "SMALL" and _is_integer(before) and piece.kind != "NUMBER":
+            raise two_readings("{1} + {0}", "the product {1}·{0}", piece, before)
+        if piece.kind != "SMALL" or (is_star(before) and is_star(piece)):
+            raise Refusal("Expected +, - or a comma between {1} and {0}.", piece, before)
+
+
+def _with_sign(sign: Piece, piece: Piece) -> Value | Game:
+    if sign.kind == "PLUS_MINUS":
+        return _plus_or_minus(piece)
+    thing: Value | Game = piece.thing if isinstance(piece.thing, Value) else piece.game()
+    return -thing if sign.thing == "-" else thing
+
+
+def _plus_or_minus(piece: Piece) -> Form:
+    """±G is {G|-G}, and ±{G,H} is {G,H|-G,-H}."""
+    listed = piece.thing if isinstance(piece.thing, tuple) and piece.thing else [piece]
+    options = [option.game() for option in listed]
+    form = Form(options, [-option for option in options])
+    if piece.head and value(form) != value(_plus_or_minus(piece.head)) + piece.tail:
+        rest = Piece(None, piece.head.end, piece.end)
+        raise two_readings("±({0})", "±{1} + {2}", piece, piece.head, rest)
+    return form

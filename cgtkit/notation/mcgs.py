@@ -1,16 +1,26 @@
-"""The input language of MCGS, the solver of Folkersen, Müller and Du: sums and commands."""
+"""The input language of MCGS, the solver of Folkersen, Müller and Du: games, moves and commands."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
+from typing import Any
 
 from cgtkit.errors import InputError, ParseError
-from cgtkit.games import Form, Game, Sum
-from cgtkit.notation.mcgs_games import Summand, read_section, read_summand
+from cgtkit.games import Form, Game, Impartial, Move, Sum
+from cgtkit.rulesets.impartial import Kayles, Nim
+from cgtkit.rulesets.partisan import (
+    Amazons,
+    Clobber,
+    Domineering,
+    NoGo,
+    ToadsAndFrogs,
+    TopplingDominoes,
+)
+from cgtkit.values import STAR, Left, Player, Value, as_value, ups
 from cgtkit.values.short.thermograph import Wall
-from cgtkit.words import shorten
+from cgtkit.words import shorten, suggestion
 
 MAX_LENGTH = 20_000_000
 
@@ -36,6 +46,26 @@ class Command:
     player: str
     expected: str | None
     """The result that the file expects, spelled as we spell our own."""
+
+
+@dataclass(frozen=True)
+class Summand:
+    ruleset: str
+    position: Game
+    is_made_impartial: bool
+
+    @property
+    def game(self) -> Game:
+        return self._wrapped(self.position)
+
+    def _wrapped(self, position: Game) -> Game:
+        return Impartial(position) if self.is_made_impartial else position
+
+    def named_moves(self, player: Player) -> Iterator[tuple[str, Game]]:
+        """Each move's name in MCGS, with its result."""
+        for side in Player if self.is_made_impartial else [player]:
+            for move in self.position.moves(side):
+                yield _RULESETS[self.ruleset].name_move(move, side), self._wrapped(move.result)
 
 
 @dataclass(frozen=True)
@@ -132,3 +162,118 @@ def walls_text(*walls: Sequence[tuple[Fraction, Fraction]]) -> str:
         " ".join(f"({x}, {t})" for t, x in Wall.through(list(wall)).corners) for wall in walls
     )
     return f"L: {left} R: {right}"
+
+
+# Rulesets, positions and moves
+
+
+def _numbers(token: str, count: int, what: str, whole: bool = False) -> list[Value]:
+    number = r"-?\d{1,100}" if whole else _FRACTION
+    match = re.fullmatch(r"(?:\s*,\s*|\s+)".join([f"({number})"] * count), token.strip())
+    if not match:
+        raise InputError(f"Expected {what}, not {shorten(token)!r}.")
+    return [as_value(Fraction("".join(text.split()))) for text in match.groups()]
+
+
+def _integer(token: str) -> int:
+    return int(_numbers(token, 1, "a whole number", whole=True)[0].left_stop)
+
+
+def _switch(token: str) -> Game:
+    left, right = _numbers(token, 2, "two numbers, as in (5, -2)")
+    return Form([left], [right])
+
+
+def _up_star(token: str) -> Game:
+    count = token.replace("*", " ", 1).strip(" ,")
+    if "*" not in token:
+        return Form.of(ups(_integer(count)))
+    return Form.of(ups(_integer(count or "0")) + STAR)
+
+
+def _toads(token: str) -> Game:
+    parameters, _, row = token.rpartition(":")
+    if _numbers(parameters, 4, "four numbers and a row, as in 1,1,1,0:X..O") != [1, 1, 1, 0]:
+        raise NotImplementedError("cgtkit has gen_toads only with the parameters 1,1,1,0")
+    return ToadsAndFrogs(row.translate(str.maketrans("XO", "TF")))
+
+
+def _dashed(move: Move, _: Player) -> str:
+    return "-".join(move.sites)
+
+
+def _numbered(move: Move, _: Player) -> str:
+    """On a strip, MCGS numbers the cells that we name a1, b1, c1, ..."""
+    names = move.result.layout.index  # type: ignore[attr-defined]
+    return "-".join(str(names[site] + 1) for site in move.sites)
+
+
+def _kayles_move(move: Move, _: Player) -> str:
+    row: Any = move.result
+    sides = sorted([int(move.sites[0]) - 1, row.width - int(move.sites[-1])])
+    return f"{len(move.sites)}-{sides[0]}-{sides[1]}"
+
+
+def _up_star_move(move: Move, _: Player) -> str:
+    value = move.result.known_value()
+    assert value is not None and value.compact
+    count, nim = value.compact[1:]
+    return (str(count) if count else "") + "*" * nim or "0"
+
+
+def _by_side(left: str, right: str) -> Callable[[Move, Player], str]:
+    return lambda _, player: left if player is Left else right
+
+
+@dataclass(frozen=True)
+class _Ruleset:
+    read: Callable[[str], Game]
+    name_move: Callable[[Move, Player], str] = _dashed
+
+
+_RULESETS = {
+    "amazons": _Ruleset(Amazons),
+    "clobber": _Ruleset(Clobber),
+    "clobber_1xn": _Ruleset(lambda token: Clobber(token or "."), _numbered),
+    "domineering": _Ruleset(Domineering),
+    "dyadic_rational": _Ruleset(
+        lambda token: Form.of(*_numbers(token, 1, "a fraction")), _by_side("DEC", "INC")
+    ),
+    "gen_toads": _Ruleset(_toads),
+    "integer_game": _Ruleset(lambda token: Form.of(_integer(token)), _by_side("INT", "INT")),
+    "kayles": _Ruleset(lambda token: Kayles(_integer(token)), _kayles_move),
+    "nimber": _Ruleset(lambda token: Nim(_integer(token)), lambda move, _: f"*{str(move)[2:]}"),
+    "nogo": _Ruleset(NoGo),
+    "nogo_1xn": _Ruleset(lambda token: NoGo(token or "#"), _numbered),
+    "switch_game": _Ruleset(_switch, _by_side("SWITCH_L", "SWITCH_R")),
+    "toppling_dominoes": _Ruleset(
+        lambda token: TopplingDominoes(token.translate(str.maketrans("XO#", "LRE"))),
+        lambda move, _: move.sites[0] + move.sites[1][0].upper(),
+    ),
+    "up_star": _Ruleset(_up_star, _up_star_move),
+}
+_NOT_IN_THE_KIT = {
+    "cannibal_clobber",
+    "elephants",
+    "fission",
+    "gen_king_dirt",
+    "sheep",
+}
+
+
+def read_section(title: str) -> tuple[str, bool]:
+    """The ruleset's name, and whether it is to be played impartially."""
+    *prefix, name = title.split() or [""]
+    if prefix not in ([], ["impartial"]) or name not in {*_RULESETS, *_NOT_IN_THE_KIT}:
+        raise InputError(
+            f"[{shorten(title)}] is not a ruleset of MCGS.{suggestion(name, _RULESETS)}"
+        )
+    return name, bool(prefix)
+
+
+def read_summand(section: tuple[str, bool], token: str) -> Summand:
+    name, is_impartial = section
+    if name in _NOT_IN_THE_KIT:
+        raise NotImplementedError(f"cgtkit has no ruleset for [{name}]")
+    position = _RULESETS[name].read(token)
+    return Summand(name, position, is_impartial and not position.impartial)

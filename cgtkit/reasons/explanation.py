@@ -1,15 +1,24 @@
-"""Steps and positions that show themselves: as text in a terminal, with pictures in a notebook."""
+"""Showing steps and positions: as text in a terminal, and as HTML with pictures in a notebook.
 
-from collections.abc import Iterator
+The HTML needs no other file, and may stand inside Markdown.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from html import escape
+from typing import NamedTuple
 
 from cgtkit.games import Game
 from cgtkit.games.forms import brief
-from cgtkit.reasons.markup import images, row_html, steps_html
 from cgtkit.reasons.steps import Figure, Note, Step, listed
+from cgtkit.scene.png import image_sources
+from cgtkit.scene.svg import pixel_size
 
 MAX_STEPS_SHOWN = 30
 MAX_IN_GALLERY = 60
+BOARD_PIXELS, SMALL_BOARD_PIXELS = 40, 24
+SHARPNESS = 1.5
+"""Enough for a dense screen. It is kept low because a class's answer keys hold many pictures."""
 
 
 @dataclass(frozen=True)
@@ -61,3 +70,45 @@ class Gallery:
         hidden = len(self.positions) - len(shown)
         more = f"<p>… and {hidden:,} more.</p>" if hidden else ""
         return row_html(images(shown)) + more if shown else "<p>No positions.</p>"
+
+
+class Image(NamedTuple):
+    source: str
+    width: int
+    caption: str
+
+
+def as_html(text: str) -> str:
+    """Text as one line of HTML, escaped so that Markdown and MathJax leave it unchanged."""
+    return escape(text).replace("\n", "&#10;").replace("$", "<span>&#36;</span>")
+
+
+def images(figures: Sequence[Figure], cell_pixels: float = BOARD_PIXELS) -> list[Image]:
+    pictures = [(figure.scene, figure.cell_size(cell_pixels, BOARD_PIXELS)) for figure in figures]
+    sources = image_sources(pictures, SHARPNESS)
+    return [
+        Image(source, pixel_size(*picture)[0], figure.caption)
+        for figure, picture, source in zip(figures, pictures, sources, strict=True)
+    ]
+
+
+def row_html(row: Sequence[Image]) -> str:
+    """Images side by side, embedded in the text."""
+    style = "display:inline-block;text-align:center;vertical-align:bottom;margin:6px 20px 2px 0"
+    cells = "".join(
+        f'<div style="{style}"><img src="{image.source}" '
+        f'width="{image.width}" alt="a position"><br>{as_html(image.caption)}</div>'
+        for image in row
+    )
+    return f"<div>{cells}</div>" if cells else ""
+
+
+def steps_html(numbered: Iterable[tuple[int, Step]]) -> str:
+    steps = [(number, step, step.figures) for number, step in numbered]
+    made = iter(images([figure for *_, row in steps for figure in row], SMALL_BOARD_PIXELS))
+    items = ""
+    for number, step, figures in steps:
+        table = f"<pre>{as_html(step.table)}</pre>" if step.table else ""
+        row = row_html([next(made) for _ in figures])
+        items += f'<li value="{number}">{as_html(step.text)}{table}{row}</li>'
+    return f"<ol>{items}</ol>" if items else ""

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 
 from cgtkit import Clobber, Domineering, Left, Nim, Right, explain, parse, value
-from cgtkit.reasons import outcome_steps, value_steps
+from cgtkit.reasons import steps
 from tests import oracle
 from tests.oracle import equal, leq, naive
 
@@ -27,38 +27,38 @@ def check_value_steps(game):
         seen.add(type(step))
         assert step.text
         match step:
-            case value_steps.Parts(parts, values):
+            case steps.Parts(parts, values):
                 assert all(equal(naive(p), naive(v)) for p, v in zip(parts, values, strict=True))
                 assert equal(reduce(oracle.add, map(naive, values)), whole)
                 terms = values
-            case value_steps.NimSum(numbers, total):
+            case steps.NimSum(numbers, total):
                 assert list(numbers) == [term.compact.nim for term in terms if term.compact.nim]
                 assert not oracle.wins(Nim(*numbers, total), Left)
                 assert step.table.endswith(f"{total:b}")
-            case value_steps.LikeTerms(number, ups, nimber):
+            case steps.LikeTerms(number, ups, nimber):
                 assert equal(reduce(oracle.add, map(naive, [number, ups, nimber])), whole)
-            case value_steps.Options(player, moves, values):
+            case steps.Options(player, moves, values):
                 assert all(
                     equal(naive(m.result), naive(v)) for m, v in zip(moves, values, strict=True)
                 )
                 sides |= {side: set(values) for side in ([player] if player else [Left, Right])}
                 assert len(sides) < 2 or equal(tree(sides[Left], sides[Right]), whole)
-            case value_steps.Mex(numbers, missing):
+            case steps.Mex(numbers, missing):
                 assert sides[Left] == sides[Right] == {value(f"*{n}") for n in numbers}
                 assert set(range(missing)) <= set(numbers) - {missing} == set(numbers)
-            case value_steps.Dominated(player, option, better, left, right):
+            case steps.Dominated(player, option, better, left, right):
                 assert likes(player, naive(better), naive(option))
                 assert {option, better} <= sides[player]
                 sides[player] = sides[player] - {option}
                 assert better in sides[player]
                 assert sides == {Left: set(left), Right: set(right)}
-            case value_steps.Reversed(player, option, through, left, right):
+            case steps.Reversed(player, option, through, left, right):
                 assert option in sides[player]
                 assert through in option.options(player.opponent)
                 assert likes(player, whole, naive(through))
                 sides[player] = sides[player] - {option} | set(through.options(player))
                 assert sides == {Left: set(left), Right: set(right)}
-            case value_steps.Simplest(low, high, number):
+            case steps.Simplest(low, high, number):
                 assert (sides[Left], sides[Right]) == ({low} - {None}, {high} - {None})
                 fitting = [
                     x
@@ -66,10 +66,10 @@ def check_value_steps(game):
                     if (low is None or low < x) and (high is None or x < high)
                 ]
                 assert number == min(fitting, key=lambda x: x.birthday)
-            case value_steps.Conclusion(total, is_form_final):
+            case steps.Conclusion(total, is_form_final):
                 assert equal(naive(total), whole)
                 assert not is_form_final or tree(sides[Left], sides[Right]) == naive(total)
-    assert isinstance(step, value_steps.Conclusion)
+    assert isinstance(step, steps.Conclusion)
     return seen
 
 
@@ -92,13 +92,13 @@ def test_steps_for_positions(ruleset):
 @pytest.mark.parametrize(
     ("text", "kind"),
     [
-        ("{0,*,-1 | -1,{1|-2},{2|0}}", value_steps.Reversed),
-        ("{0,-1|1}", value_steps.Dominated),
-        ("{1/4|1}", value_steps.Simplest),
-        ("Kayles(4)", value_steps.Mex),
-        ("Nim(3, 4, 5)", value_steps.NimSum),
-        ("1/2 + ↑* + *2", value_steps.LikeTerms),
-        ('Domineering(2, 2) + Clobber("xxo")', value_steps.Parts),
+        ("{0,*,-1 | -1,{1|-2},{2|0}}", steps.Reversed),
+        ("{0,-1|1}", steps.Dominated),
+        ("{1/4|1}", steps.Simplest),
+        ("Kayles(4)", steps.Mex),
+        ("Nim(3, 4, 5)", steps.NimSum),
+        ("1/2 + ↑* + *2", steps.LikeTerms),
+        ('Domineering(2, 2) + Clobber("xxo")', steps.Parts),
     ],
 )
 def test_each_kind_of_step_appears_where_a_teacher_would_use_it(text, kind):
@@ -111,7 +111,7 @@ def test_steps_for_comparisons(g, h):
     game = difference.difference
     assert naive(game) == oracle.add(naive(g), oracle.neg(naive(h)))
     for start in starts:
-        if isinstance(start, outcome_steps.WinningStart):
+        if isinstance(start, steps.WinningStart):
             assert start.move in game.moves(start.player)
             assert not oracle.wins(start.move.result, start.player.opponent)
             continue

@@ -11,9 +11,8 @@ from cgtkit.games.forms import MAX_DRAWN_OPTIONS
 from cgtkit.homework.problems.base import POSITION_KEYS, ProblemType, Question, picture_of, spaced
 from cgtkit.homework.problems.effort import Efforts
 from cgtkit.homework.problems.valuing import is_brief, small_value
-from cgtkit.reasons import values
-from cgtkit.reasons.steps import Figure, Note, Step
-from cgtkit.reasons.value_steps import Conclusion, Dominated, Options
+from cgtkit.reasons import arguments
+from cgtkit.reasons.steps import Conclusion, Dominated, Figure, Note, Options, Step
 from cgtkit.solver import answers
 from cgtkit.values import Left, Player, Right, Value, as_good
 
@@ -162,7 +161,7 @@ class CanonicalFormProblem(ProblemType):
                     f"and {reply} {sign} G."
                 )
         rest = (Options, Conclusion, *([Dominated] if self.settings.steps else []))
-        steps = list(values.value_steps(self._form(question)))
+        steps = list(arguments.value_steps(self._form(question)))
         first = next(
             n for n, step in enumerate(steps) if not isinstance(step, rest) or step is steps[-1]
         )

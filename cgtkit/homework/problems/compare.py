@@ -9,7 +9,7 @@ from cgtkit.errors import WorksheetError
 from cgtkit.games import Form
 from cgtkit.homework.problems.base import ProblemType, Question
 from cgtkit.homework.problems.valuing import small_value
-from cgtkit.reasons import outcomes
+from cgtkit.reasons import arguments
 from cgtkit.reasons.steps import Step
 from cgtkit.solver import answers
 
@@ -55,4 +55,4 @@ class CompareProblem(ProblemType):
         return [Blank("relation", relation, mistakes=mistakes[relation])]
 
     def solution(self, question: Question) -> Iterable[Step]:
-        return outcomes.comparison_steps(*question.games)
+        return arguments.comparison_steps(*question.games)

@@ -16,7 +16,7 @@ from cgtkit.homework.problems.base import FEWEST_POSITIONS, LONGEST_ANSWER, Prob
 from cgtkit.homework.problems.effort import Efforts
 from cgtkit.homework.problems.settings import ruleset_called
 from cgtkit.notation import parse
-from cgtkit.reasons import outcomes, values
+from cgtkit.reasons import arguments
 from cgtkit.reasons.steps import Figure, Note, Step
 from cgtkit.solver import answers
 from cgtkit.values import Outcome, Player
@@ -169,10 +169,10 @@ class ConstructProblem(ProblemType):
     def solution(self, question: Question) -> Iterator[Step]:
         example = self.subject(question)
         if question.games:
-            yield from values.value_steps(question.game)
+            yield from arguments.value_steps(question.game)
             yield Note(f"To cancel it takes its negative, {question.text}.")
         yield Note("There may be many answers. Here is one.", [Figure(example.draw(), "")])
         if question.text not in tuple(Outcome):
-            yield from values.value_steps(example)
+            yield from arguments.value_steps(example)
         elif example.is_short:
-            yield from outcomes.outcome_steps(example)
+            yield from arguments.outcome_steps(example)

@@ -7,8 +7,7 @@ from typing import Any, ClassVar
 from cgtkit.answers.blanks import Blank, Mistake
 from cgtkit.errors import WorksheetError, whole_number
 from cgtkit.homework.problems.base import ProblemType, Question
-from cgtkit.reasons.steps import Step
-from cgtkit.reasons.value_steps import NimSum
+from cgtkit.reasons.steps import NimSum, Step
 from cgtkit.values import mex, nim_sum
 
 MOST_NUMBERS = 12

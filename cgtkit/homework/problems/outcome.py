@@ -6,8 +6,7 @@ from cgtkit.answers.blanks import Blank
 from cgtkit.homework.problems.base import POSITION_KEYS, ProblemType, Question, with_side
 from cgtkit.homework.problems.playing import AboutMoves, class_mistakes, move_blank, start_steps
 from cgtkit.homework.problems.winning_move import WinningMoveProblem
-from cgtkit.reasons.outcome_steps import Verdict
-from cgtkit.reasons.steps import Step
+from cgtkit.reasons.steps import Step, Verdict
 from cgtkit.solver import answers
 from cgtkit.values import Left, Player
 

@@ -10,7 +10,7 @@ from cgtkit.errors import WorksheetError
 from cgtkit.games import Game, Heaps, Move, Sum
 from cgtkit.games.bases.layout import column_name
 from cgtkit.homework.problems.base import Question, picture_of
-from cgtkit.reasons import outcomes
+from cgtkit.reasons import arguments
 from cgtkit.reasons.steps import MAX_LISTED, Figure, Note, Step, after, how_many_shown
 from cgtkit.solver import answers
 from cgtkit.values import Outcome, Player
@@ -88,7 +88,7 @@ def _as_taken(game: Game, move: Move) -> str:
 def start_steps(game: Game, player: Player) -> Iterator[Step]:
     """What happens when the player starts, in a game that may be drawn, scored or endless."""
     if game.is_short:
-        yield outcomes.start_step(game, player)
+        yield arguments.start_step(game, player)
         return
     winner, moves = answers.winner(game, player), moves_of(game, player)
     opening = f"If {player} starts, {f'{winner} wins' if winner else 'it is a draw'}"

@@ -10,9 +10,8 @@ from cgtkit.errors import WorksheetError
 from cgtkit.games import Form
 from cgtkit.homework.problems.base import FEWEST_POSITIONS, ProblemType, Question
 from cgtkit.homework.problems.effort import Efforts
-from cgtkit.reasons import values
-from cgtkit.reasons.steps import Step
-from cgtkit.reasons.value_steps import Options
+from cgtkit.reasons import arguments
+from cgtkit.reasons.steps import Options, Step
 from cgtkit.solver import answers
 from cgtkit.values import Left, Right
 
@@ -63,6 +62,6 @@ class SimplestNumberProblem(ProblemType):
         return [Blank("number", answers.value(question.game), mistakes=mistakes)]
 
     def solution(self, question: Question) -> Iterable[Step]:
-        steps = values.value_steps(question.game)
+        steps = arguments.value_steps(question.game)
         is_given = isinstance(question.game, Form)
         return (step for step in steps if not (is_given and isinstance(step, Options)))

@@ -11,7 +11,7 @@ from cgtkit.games import Form, Game, Sum
 from cgtkit.homework.problems.base import POSITION_KEYS, ProblemType, Question, picture_of
 from cgtkit.homework.problems.playing import class_mistakes
 from cgtkit.homework.problems.valuing import is_brief, small_value, value_blank
-from cgtkit.reasons import values
+from cgtkit.reasons import arguments
 from cgtkit.reasons.steps import Figure, Note, Step, short
 from cgtkit.solver import answers
 from cgtkit.values import Value, nim_sum, nimber
@@ -90,7 +90,7 @@ class SumProblem(ProblemType):
 
     def solution(self, question: Question) -> Iterator[Step]:
         for name, term in self._boards(question).items():
-            steps = list(values.value_steps(term))
+            steps = list(arguments.value_steps(term))
             words = " ".join(step.text for step in steps[:-1] if not step.table)
             opening = name.capitalize() + (", which we call G." if " G " in words else ".")
             yield Note(
@@ -99,7 +99,7 @@ class SumProblem(ProblemType):
             )
         parts = [answers.value(term) for term in self._terms(question)]
         yield Note(f"So the sum is {' + '.join(map(short, parts))}.")
-        steps = list(values.value_steps(Sum(*map(Form.of, parts))))
+        steps = list(arguments.value_steps(Sum(*map(Form.of, parts))))
         for step in steps[sum(map(bool, parts)) > 1 :]:
             yield Note(step.text, table=step.table)
         yield Note(f"Its outcome class is {answers.value(question.game).outcome}.")

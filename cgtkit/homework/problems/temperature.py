@@ -10,7 +10,7 @@ from cgtkit.homework.problems.base import POSITION_KEYS, ProblemType, Question
 from cgtkit.homework.problems.effort import Efforts
 from cgtkit.homework.problems.valuing import is_brief
 from cgtkit.plots.thermograph import Chart
-from cgtkit.reasons import values
+from cgtkit.reasons import arguments
 from cgtkit.reasons.steps import Figure, Note, Step, short
 from cgtkit.solver import answers
 from cgtkit.values import Left, Player, Value
@@ -97,7 +97,7 @@ class TemperatureProblem(ProblemType):
     def solution(self, question: Question) -> Iterator[Step]:
         game = answers.value(question.game)
         if not isinstance(question.game, Form) or question.game != Form.of(game):
-            yield from values.value_steps(question.game)
+            yield from arguments.value_steps(question.game)
         mean, heat = game.mean, game.temperature
         if heat <= 0:
             yield Note(

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from cgtkit.answers.blanks import Blank
 from cgtkit.homework.problems.base import POSITION_KEYS, ProblemType, Question
 from cgtkit.homework.problems.valuing import is_brief, value_blank
-from cgtkit.reasons import values
+from cgtkit.reasons import arguments
 from cgtkit.reasons.steps import Step
 
 
@@ -26,4 +26,4 @@ class ValueProblem(ProblemType):
         return [value_blank(question.game)]
 
     def solution(self, question: Question) -> Iterable[Step]:
-        return values.value_steps(question.game)
+        return arguments.value_steps(question.game)

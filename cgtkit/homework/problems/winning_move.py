@@ -7,9 +7,8 @@ from cgtkit.answers.blanks import Blank
 from cgtkit.games import Game
 from cgtkit.homework.problems.base import POSITION_KEYS, ProblemType, Question, with_side
 from cgtkit.homework.problems.playing import AboutMoves, move_blank, moves_of, start_steps
-from cgtkit.reasons import outcomes, values
-from cgtkit.reasons.outcome_steps import WinningStart
-from cgtkit.reasons.steps import MAX_LISTED, Note, Step, after
+from cgtkit.reasons import arguments
+from cgtkit.reasons.steps import MAX_LISTED, Note, Step, WinningStart, after
 from cgtkit.solver import answers
 from cgtkit.values import Left
 
@@ -17,7 +16,7 @@ from cgtkit.values import Left
 def _nim_steps(game: Game) -> Iterator[Step]:
     """In an impartial sum, Grundy values show the way without any search."""
     if game.is_short and game.impartial and len(list(game.parts())) > 1:
-        yield from values.value_steps(game)
+        yield from arguments.value_steps(game)
 
 
 class WinningMoveProblem(AboutMoves, ProblemType):
@@ -57,5 +56,5 @@ class WinningMoveProblem(AboutMoves, ProblemType):
         for step in start_steps(game, player):
             yield step
             if isinstance(step, WinningStart):
-                reply = outcomes.start_step(step.move.result, player.opponent)
+                reply = arguments.start_step(step.move.result, player.opponent)
                 yield Note(f"Now take the position after {step.move}. {reply.text}", reply.figures)

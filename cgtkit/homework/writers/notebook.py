@@ -10,7 +10,7 @@ from cgtkit.answers.blanks import Record, filled_in
 from cgtkit.answers.readers import reader_of
 from cgtkit.homework.sheets import USUAL_ENDING, Problem, Sheet
 from cgtkit.homework.student.answering import SHEET_FORMAT, seal
-from cgtkit.reasons.markup import Image, as_html, images, row_html, steps_html
+from cgtkit.reasons.explanation import Image, as_html, images, row_html, steps_html
 from cgtkit.reasons.steps import Figure
 from cgtkit.scene.svg import CELL_PIXELS, to_svg
 

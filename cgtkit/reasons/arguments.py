@@ -1,22 +1,26 @@
-"""Why a position has its value: the simplification that the solver does at once, step by step."""
+"""Why a position has its value or its outcome: what the solver does at once, step by step."""
 
 from collections.abc import Iterator, Sequence
 
 from cgtkit.games import Form, Game, Move, Sum
-from cgtkit.reasons.steps import Step
-from cgtkit.reasons.value_steps import (
+from cgtkit.reasons.steps import (
     Conclusion,
+    Difference,
     Dominated,
     LikeTerms,
+    LosingStart,
     Mex,
     NimSum,
     Options,
     Parts,
     Reversed,
     Simplest,
+    Step,
+    Verdict,
+    WinningStart,
 )
 from cgtkit.runtime.limits import check_time
-from cgtkit.solver.answers import value
+from cgtkit.solver.answers import best_move, outcome, value, wins
 from cgtkit.solver.checks import require_value
 from cgtkit.values import Left, Player, Right, Value, as_good, as_value, mex, nim_sum, nimber, ups
 
@@ -57,8 +61,8 @@ def _options(game: Game, player: Player | None) -> Options:
 
 
 def _by_options(game: Game) -> Iterator[Step]:
-    is_even_handed = game.impartial or not _has_moves(game)
-    listings = [_options(game, player) for player in ([None] if is_even_handed else Player)]
+    is_impartial = game.impartial or not _has_moves(game)
+    listings = [_options(game, player) for player in ([None] if is_impartial else Player)]
     yield from listings
     sides = {Left: _in_order(listings[0].values), Right: _in_order(listings[-1].values)}
     total = value(game)
@@ -112,3 +116,31 @@ def _reversal(sides: Sides, total: Value) -> Reversed | None:
                     left, right = _replaced(sides, player, option, reply.options(player))
                     return Reversed(player, option, reply, left, right)
     return None
+
+
+def start_step(game: Game, player: Player) -> Step:
+    """What happens when this player moves first."""
+    if wins(game, player):
+        return WinningStart(player, _winning_move(game, player))
+    replies = [(move, _winning_move(move.result, player.opponent)) for move in game.moves(player)]
+    return LosingStart(player, tuple(replies))
+
+
+def _winning_move(game: Game, player: Player) -> Move:
+    move = best_move(game, player)
+    assert move
+    return move
+
+
+def outcome_steps(game: Game, is_difference: bool = False) -> Iterator[Step]:
+    require_value(game)
+    yield start_step(game, Left)
+    yield start_step(game, Right)
+    yield Verdict(outcome(game), is_difference)
+
+
+def comparison_steps(g: Game, h: Game) -> Iterator[Step]:
+    require_value(g)
+    require_value(h)
+    yield Difference(g - h)
+    yield from outcome_steps(g - h, is_difference=True)
