@@ -4,6 +4,7 @@ import json
 from fractions import Fraction
 
 import pytest
+from cgtkit.plots.diamond import _WINNERS
 
 from cgtkit import (
     Clobber,
@@ -26,8 +27,7 @@ from cgtkit.answers.marking import mark_blanks
 from cgtkit.answers.readers import READERS
 from cgtkit.homework import open_sheet
 from cgtkit.homework.student.answering import seal
-from cgtkit.plots.diamond import _WINNERS
-from cgtkit.reasons.outcome_steps import Verdict
+from cgtkit.reasons.steps import Verdict
 from tests.widgets.driving import enter, press, text
 
 OUTCOMES = {
