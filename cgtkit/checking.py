@@ -8,15 +8,17 @@ from itertools import islice
 from random import Random
 
 from cgtkit.errors import InputError, RulesetError
-from cgtkit.games import Form, Game, Move, Negative, Sum, choosing, structure
+from cgtkit.games import Form, Game, Kind, Move, Negative, Sum, choosing, registry, structure
 from cgtkit.games.game import table_key
+from cgtkit.games.moves import watched
 from cgtkit.games.trees import Walk, as_form, reachable
 from cgtkit.notation import parse
 from cgtkit.scene import Scene
 from cgtkit.scene.svg import to_svg
 from cgtkit.solver.checks import checked_moves
+from cgtkit.solver.kernels import has_kernel
 from cgtkit.values import Left, Player, Right, Value
-from cgtkit.words import shorten
+from cgtkit.words import in_words, shorten
 
 PLAYOUTS = 4
 LONGEST_PLAYOUT = 2000
@@ -33,9 +35,10 @@ def check_ruleset(ruleset: type[Game] | Game, examples: Sequence[Game] = ()) -> 
     rng = Random(0)
     seen: dict[Game, None] = {}
     for start in starts:
+        longest = LOOPY_PLAYOUT if Kind.of(start) is Kind.LOOPY else None
         for number in range(PLAYOUTS):
             playout = _playout(start, Right if number % 2 else Left, rng)
-            positions = list(islice(playout, LOOPY_PLAYOUT if start.loopy else None))
+            positions = list(islice(playout, longest))
             seen |= dict.fromkeys(positions)
             _check_way_to(positions[-1], positions)
     is_stuck = all(position.is_over(player) for position in seen for player in Player)
@@ -48,8 +51,29 @@ def check_ruleset(ruleset: type[Game] | Game, examples: Sequence[Game] = ()) -> 
     for position in seen:
         _check_moves(position)
         _check_looks(position)
-        (trees if position.is_short else twins).check_claims(position)
+        (trees if Kind.of(position) is Kind.SHORT else twins).check_claims(position)
     return len(seen)
+
+
+def lost_speed_ups(ruleset: type[Game]) -> Iterator[str]:
+    """Sentences on what makes the nearest parent ruleset fast, and does not pass to this one."""
+    parents = [cls for cls in ruleset.__mro__[1:] if issubclass(cls, Game)]
+    parent = next((cls for cls in parents if registry.lost_claims(ruleset, cls)), None)
+    name = ruleset.__name__
+    if parent:
+        claims = in_words(registry.lost_claims(ruleset, parent), "and")
+        changes = in_words(registry.changed_rules(ruleset, parent), "and")
+        yield (
+            f"{name} does not inherit these speed-ups of {parent.__name__}: {claims}. It defines "
+            f"{changes}, which may change the rules. Repeat in {name} those that are still true, "
+            "and check it again."
+        )
+    compiled = next(filter(has_kernel, parents), None)
+    if compiled and not has_kernel(ruleset):
+        yield (
+            f"{name} is solved in plain Python. The compiled solver of {compiled.__name__} has its "
+            "own copy of the rules, so no subclass uses it."
+        )
 
 
 def _samples(ruleset: type[Game]) -> list[Game]:
@@ -74,22 +98,23 @@ def _require(holds: object, position: Game, fault: str) -> None:
 
 
 def _some_moves(position: Game, player: Player) -> list[Move]:
-    return list(islice(checked_moves(position, player), MOVES_TRIED))
+    return list(watched(islice(checked_moves(position, player), MOVES_TRIED)))
 
 
 def _playout(position: Game, player: Player, rng: Random) -> Iterator[Game]:
     """In a game that can be part of a sum, either player may move at any time."""
     path: set[tuple[Game, Player | None]] = set()
     while True:
-        state = position, None if position.is_short else player
-        if not position.loopy:
+        kind = Kind.of(position)
+        state = position, None if kind is Kind.SHORT else player
+        if kind is not Kind.LOOPY:
             endless = "so it need not end. If that is meant, set loopy = True."
             _require(state not in path, position, f"play can come back here, {endless}")
             _require(len(path) < LONGEST_PLAYOUT, position, f"play has gone on {len(path)} moves.")
         path.add(state)
         yield position
         before = deepcopy(position)
-        movers = list(Player) if position.is_short else [player]
+        movers = list(Player) if kind is Kind.SHORT else [player]
         moves = [move for mover in movers for move in _some_moves(position, mover)]
         _require(position == before, before, "moves() changes the position. Make a new one.")
         if not moves:
@@ -137,6 +162,15 @@ def _check_looks(position: Game) -> None:
     sites = [shape.site for shape in scene if shape.site]
     _require(len(sites) == len(set(sites)), position, "two shapes have the same site.")
     to_svg(scene)
+    _check_text(position)
+
+
+def _check_text(position: Game) -> None:
+    """The kit writes the text of sums and negatives, so only the games inside are tested."""
+    if type(position) is Sum or type(position) is Negative:
+        for inner in position.terms if isinstance(position, Sum) else [position.game]:
+            _check_text(inner)
+        return
     try:
         fault = "" if parse(repr(position)) == position else "it gives another position."
     except InputError as error:

@@ -12,6 +12,7 @@ import typer
 
 import cgtkit
 from cgtkit import cli, homework, scene
+from cgtkit.games.game import _NotAValue
 
 LIST = Path(__file__).with_name("interface.txt")
 
@@ -32,6 +33,7 @@ def members_of(thing):
     classes = filter(inspect.isclass, map(vars(cgtkit).get, cgtkit.__all__))
     public = [base for base in classes if base is not thing and issubclass(thing, base)]
     ours = [base for base in thing.__mro__ if base.__module__.startswith("cgtkit")]
+    ours = [base for base in ours if base is not _NotAValue]  # Its members only raise errors.
     names = {name for base in ours for name in [*vars(base), *inspect.get_annotations(base)]}
     return sorted(n for n in names if n[0] != "_" and not any(hasattr(b, n) for b in public))
 

@@ -7,7 +7,7 @@ from cgtkit import checking, notation
 from cgtkit.api import given
 from cgtkit.api.given import GameLike, PlayerLike
 from cgtkit.games import Game, Move, trees
-from cgtkit.runtime.limits import DEFAULT_TIMEOUT, time_limit
+from cgtkit.runtime.limits import DEFAULT_TIMEOUT, time_limit, usual_limit
 from cgtkit.solver import answers
 from cgtkit.solver.answers import Solution
 from cgtkit.values import Outcome, Value
@@ -28,7 +28,8 @@ def options(game: GameLike, player: PlayerLike) -> list[Game]:
     >>> options(Clobber("xxo"), Right)
     [Clobber("xo.")]
     """
-    return trees.options(given.game(game), given.player(player))
+    with usual_limit():
+        return trees.options(given.game(game), given.player(player))
 
 
 def value(game: GameLike, *, timeout: float | None = DEFAULT_TIMEOUT) -> Value:
@@ -109,10 +110,13 @@ def solve(
 def check_ruleset(ruleset: type[Game] | Game, *examples: Game) -> None:
     """Play a ruleset at random, and raise `RulesetError` if it breaks a promise.
 
-    Give the class, or one or more positions to start from.
+    Give the class, or one or more positions to start from. If the ruleset is a subclass that has
+    lost its parent's speed-ups, this says which and why.
 
     >>> check_ruleset(Nim(1, 2))
     No faults found in 6 positions.
     """
     with time_limit(DEFAULT_TIMEOUT):
         print(f"No faults found in {checking.check_ruleset(ruleset, examples)} positions.")
+    for note in checking.lost_speed_ups(ruleset if isinstance(ruleset, type) else type(ruleset)):
+        print(note)

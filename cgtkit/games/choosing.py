@@ -9,7 +9,8 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from cgtkit.errors import IllegalMove, InputError
-from cgtkit.games.moves import Move
+from cgtkit.games.moves import Move, watched
+from cgtkit.runtime.limits import usual_limit
 from cgtkit.values import Player
 from cgtkit.words import first_few, shorten
 
@@ -23,12 +24,17 @@ _BETWEEN_SITES = re.compile(r"->|\bto\b|\band\b|\.$|[\s,;/&→–\-()\[\]'\"]")
 
 def all_moves(game: Game, player: Player) -> list[Move]:
     """All the moves, unless listing them would freeze the board, as a heap of a billion would."""
-    moves = list(islice(game.moves(player), _MOST_MOVES_LISTED + 1))
+    moves = _first_moves(game, player, _MOST_MOVES_LISTED + 1)
     if len(moves) > _MOST_MOVES_LISTED:
         raise InputError(
             f"{shorten(repr(game))} has over {_MOST_MOVES_LISTED:,} moves, too many to choose from."
         )
     return moves
+
+
+def _first_moves(game: Game, player: Player, count: int) -> list[Move]:
+    with usual_limit():
+        return list(watched(islice(game.moves(player), count)))
 
 
 def sites_left(move: Move, clicked: Sequence[str]) -> tuple[str, ...] | None:
@@ -61,7 +67,7 @@ def read_move(game: Game, player: Player, text: str) -> Move:
     whole = game.choice(player, [text.strip()]).move if sites != [text.strip()] else None
     move = whole or (game.choice(player, sites).move if sites else None)
     # A game in steps may have too many moves to list, and the first few do for a hint.
-    return move or find_move(list(islice(game.moves(player), _MOST_MOVES_LISTED)), player, text)
+    return move or find_move(_first_moves(game, player, _MOST_MOVES_LISTED), player, text)
 
 
 def find_move(moves: Sequence[Move], player: Player | None, text: str) -> Move:

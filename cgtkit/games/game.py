@@ -5,15 +5,17 @@ from __future__ import annotations
 import inspect
 import json
 import warnings
-from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Sequence, Sized
 from enum import StrEnum
 from itertools import islice
+from numbers import Integral
 from random import Random
-from typing import Any, ClassVar, Generic, Self, TypeVar, cast
+from typing import Any, ClassVar, Generic, NoReturn, Self, TypeVar, cast
 
 from cgtkit.errors import BoardError, InputError, RulesetError
 from cgtkit.games import choosing, registry
-from cgtkit.games.moves import Choice, Move
+from cgtkit.games.moves import Choice, Move, watched
+from cgtkit.runtime.limits import usual_limit
 from cgtkit.scene import Scene, pieces
 from cgtkit.values import VALUE_TYPES, Left, Player, Right, Value, ValueLike
 from cgtkit.words import shorten
@@ -38,7 +40,7 @@ class Kind(StrEnum):
     SCORED = "scored"
     """Play always ends, and the game is won on points: `margin()` is a number."""
     MISERE = "misere"
-    """Play always ends, and the game is played to lose: it is a `Misere`."""
+    """Play always ends, and the game is played to lose, as `misere(game)` is."""
     OTHER = "other"
     """Play always ends, and the ruleset's own `result` names the winner, or a draw."""
 
@@ -54,23 +56,54 @@ class Kind(StrEnum):
 
 
 class _Fallback(Generic[T]):
-    """A property of Game that gives way to anything of the same name in a ruleset.
+    """A property that gives way to anything of the same name in a ruleset.
 
     A real property would refuse `self.kind = ...`, hide a mixin's `kind`, and be taken by
-    @dataclass for the default of a field.
+    @dataclass for the default of a field. A `__getattr__` would slow down every attribute.
     """
 
-    def __init__(self, name: str, compute: Callable[[Game], T], doc: str | None = None) -> None:
-        self._name, self._compute, self.__doc__ = name, compute, doc
+    def __init__(self, compute: Callable[[Game], T], doc: str) -> None:
+        self._compute, self.__doc__ = compute, doc
 
-    def __get__(self, game: Game | None, ruleset: type[Game]) -> T:
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._owner: Any = owner
+        self._name = name
+
+    def __get__(self, game: Game | None, ruleset: type) -> T:
+        if hasattr(super(self._owner, ruleset), self._name):
+            mixins = super(self._owner, ruleset if game is None else game)
+            return cast(T, getattr(mixins, self._name))
         if game is not None:
-            is_mixed_in = hasattr(super(Game, ruleset), self._name)
-            return getattr(super(Game, game), self._name) if is_mixed_in else self._compute(game)
-        return cast(T, self if ruleset is Game else getattr(super(Game, ruleset), self._name))
+            return self._compute(game)
+        if ruleset is not self._owner:
+            raise AttributeError(
+                f"type object {ruleset.__name__!r} has no attribute {self._name!r}"
+            )
+        return cast(T, self)
 
 
-class Game:
+class _NotAValue:
+    """Each attribute of Value, as an AttributeError that says to ask the game's value for it."""
+
+
+def _add_hint(name: str) -> None:
+    def refuse(game: Game) -> NoReturn:
+        raise AttributeError(
+            f"{type(game).__name__!r} object has no attribute {name!r}. "
+            f"It is a position, not a value: did you mean value(...).{name}?"
+        )
+
+    hint = _Fallback(refuse, f"Only a value has this. Write value(game).{name}.")
+    hint.__set_name__(_NotAValue, name)
+    setattr(_NotAValue, name, hint)
+
+
+for _name in dir(Value):
+    if not _name.startswith("_"):
+        _add_hint(_name)
+
+
+class Game(_NotAValue):
     """A position. It never changes, and it does not record whose turn it is.
 
     A ruleset is a subclass with a `moves` method. Two positions are the same when their class and
@@ -143,11 +176,9 @@ class Game:
         """Does play always end, with a win for the last mover? Only such a game has a value."""
         return self.last_move_wins and not self.loopy
 
-    _is_misere: ClassVar[bool] = False
+    _is_misere: bool = False
 
-    kind = _Fallback(
-        "kind", Kind.of, 'How the game ends: "short", "loopy", "scored", "misere" or "other".'
-    )
+    kind = _Fallback(Kind.of, 'How it ends: "short", "loopy", "scored", "misere" or "other".')
 
     def choice(self, player: Player, clicked: Sequence[str]) -> Choice:
         """What may be clicked after these sites, and the move that they make if it is whole."""
@@ -191,19 +222,28 @@ class Game:
 
     @classmethod
     def random(cls, size: tuple[int, ...], rng: Random) -> Self:
-        """Make a position of about the given size, for worksheets and tests."""
+        """Make a position of about the given size, for worksheets and tests.
+
+        A caller may give one bare number. A ruleset's own `random` then gets it as a tuple.
+        """
         raise RulesetError(f"{cls.__name__} needs a class method random(cls, size, rng).")
+
+    @classmethod
+    def _whole_size(cls, number: int) -> tuple[int, ...]:
+        """The size that one bare number stands for: on a grid, 3 is 3 rows and 3 columns."""
+        return (number,) * len(cls.small_size) if isinstance(cls.small_size, Sized) else (number,)
 
     def after_random_moves(self, count: int, rng: Random) -> Self:
         """The position after some turns, Left's first, or the last before the game would end."""
         position, player = self, Left
-        for _ in range(count):
-            results = [move.result for move in islice(position.moves(player), 1000)]
-            player = player.opponent
-            results = [result for result in results if not result.is_over(player)]
-            if not results:
-                break
-            position = cast(Self, rng.choice(results))
+        with usual_limit():
+            for _ in range(count):
+                moves = watched(islice(position.moves(player), 1000))
+                player = player.opponent
+                results = [move.result for move in moves if not move.result.is_over(player)]
+                if not results:
+                    break
+                position = cast(Self, rng.choice(results))
         return position
 
     @classmethod
@@ -260,6 +300,10 @@ class Game:
 
     def _state(self) -> dict[str, Any]:
         return self.__dict__
+
+    def __dir__(self) -> list[str]:
+        hints = vars(_NotAValue)
+        return [name for name in super().__dir__() if name not in hints or hasattr(self, name)]
 
     def __setattr__(self, name: str, new: object) -> None:
         if name in self._state():
@@ -351,7 +395,9 @@ def literal(argument: object) -> str:
 
 def read_size(ruleset: type[Game], size: tuple[int, ...], *names: str, least: int = 1) -> list[int]:
     """The size that `random` was given, which must have one number for each of the names."""
-    if len(size) != len(names) or min(size) < least:
+    if len(size) != len(names) or not all(
+        isinstance(n, Integral) and int(n) >= least for n in size
+    ):
         raise BoardError(
             f"The size of a {ruleset.__name__} position is [{', '.join(names)}], from {least}."
         )

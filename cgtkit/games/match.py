@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from cgtkit.games.game import Game
-from cgtkit.games.moves import Move
+from cgtkit.games.moves import Move, watched
+from cgtkit.runtime.limits import usual_limit
 from cgtkit.values import Left, Player
 
 Turn = tuple[Player, Move]
@@ -29,7 +30,8 @@ class Match:
 
     @cached_property
     def legal_moves(self) -> list[Move]:
-        return list(self.position.moves(self.player))
+        with usual_limit():
+            return list(watched(self.position.moves(self.player)))
 
     @cached_property
     def is_over(self) -> bool:

@@ -1,6 +1,11 @@
 """What happens when a ruleset is defined: it becomes known by name, and loses untrue claims."""
 
+import inspect
 import re
+from contextlib import suppress
+from functools import wraps
+from numbers import Real
+from random import Random
 from typing import Any
 
 CLAIMS = ("impartial", "parts", "key", "known_value", "negative", "may_lead_to")
@@ -35,7 +40,8 @@ def register(ruleset: type[Any], root: type[Any]) -> None:
     if ruleset.moves is not root.moves and vars(ruleset).get("_is_named", True):
         rulesets[ruleset.__name__] = ruleset
     for claim in ruleset._claims:
-        setattr(ruleset, claim, _sound_version(ruleset, claim))
+        setattr(ruleset, claim, vars(_trusted_author(ruleset, claim))[claim])
+    _accept_bare_size(ruleset)
     # @dataclass leaves alone what a class already has, so this keeps equality and text ours.
     for name in ("__eq__", "__hash__", "__repr__"):
         if vars(ruleset).get(name) is None:
@@ -50,7 +56,11 @@ def _written_in(ancestor: type) -> set[str]:
     return _own_names.get(ancestor) or set(vars(ancestor))
 
 
-def _sound_version(ruleset: type[Any], claim: str) -> object:
+def _rules_written_in(ancestor: type, ruleset: type[Any]) -> set[str]:
+    return _written_in(ancestor) - _LOOKS - _BOOKKEEPING - set(ruleset._claims)
+
+
+def _trusted_author(ruleset: type[Any], claim: str) -> type:
     """An ancestor's claim holds only if the rules have not been changed since it was made.
 
     Failing that, use the version in the base that lists the claim, which is true of any rules.
@@ -60,8 +70,48 @@ def _sound_version(ruleset: type[Any], claim: str) -> object:
         names = _written_in(ancestor)
         if claim in names and ("_claims" in names or not has_new_rules):
             break
-        has_new_rules |= bool(names - _LOOKS - _BOOKKEEPING - set(ruleset._claims))
-    return vars(ancestor)[claim]
+        has_new_rules |= bool(_rules_written_in(ancestor, ruleset))
+    return ancestor
+
+
+def lost_claims(ruleset: type[Any], parent: type[Any]) -> list[str]:
+    """The claims that the parent makes, and that the ruleset neither inherits nor makes again."""
+
+    def makes(cls: type, claim: str) -> bool:
+        return "_claims" not in _written_in(_trusted_author(cls, claim))
+
+    return [claim for claim in parent._claims if makes(parent, claim) and not makes(ruleset, claim)]
+
+
+def changed_rules(ruleset: type[Any], parent: type[Any]) -> list[str]:
+    """The names, other than looks and claims, that are written between a parent and a ruleset."""
+    between = ruleset.__mro__[: ruleset.__mro__.index(parent)]
+    return sorted({name for ancestor in between for name in _rules_written_in(ancestor, ruleset)})
+
+
+def _accept_bare_size(ruleset: type[Any]) -> None:
+    """Let `random(3, rng)` work, though the ruleset's own `random` expects a tuple."""
+    method = inspect.getattr_static(ruleset, "random")
+    if type(method) not in (classmethod, staticmethod) or hasattr(method.__func__, "takes_number"):
+        return
+
+    @wraps(method.__func__)
+    def random(cls: type[Any], /, *given: Any, **named: Any) -> Any:
+        make = method.__get__(None, cls)
+        size = given[0] if given else named.get("size")
+        if not isinstance(size, Real):
+            return make(*given, **named)
+        # A user's `random` may have been written for a bare number, so that is tried first.
+        seeds = {rng: rng.getstate() for rng in (*given, *named.values()) if type(rng) is Random}
+        with suppress(TypeError):
+            return make(*given, **named)
+        for rng, state in seeds.items():
+            rng.setstate(state)
+        whole = cls._whole_size(size)
+        return make(whole, *given[1:], **named) if given else make(**named | {"size": whole})
+
+    vars(random)["takes_number"] = True
+    ruleset.random = classmethod(random)
 
 
 def _state_with_slots(position: Any) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from cgtkit.games.forms import Form, brief
-from cgtkit.games.game import Game
+from cgtkit.games.game import Game, Kind
 from cgtkit.games.trees import Trees, Walk, all_options, check_room, options, reachable
 from cgtkit.recursion import Call, each, run
 from cgtkit.runtime.limits import check_time
@@ -59,7 +59,7 @@ def is_impartial(game: Game) -> Finding:
             mine, theirs = sides[player], sides[player.opponent]
             option = _unmatched(mine, theirs, trees)
             if option is not None:
-                lack = "cannot" if option.loopy else "has no option with that tree"
+                lack = "cannot" if Kind.of(option) is Kind.LOOPY else "has no option with that tree"
                 reason = (
                     f"in {brief(position)}, {player} can move to {brief(option)}, "
                     f"and {player.opponent} {lack}"

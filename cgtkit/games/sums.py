@@ -1,14 +1,22 @@
 """Sums, and what all games that are made of numbered parts share."""
 
+import inspect
+import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from typing import ClassVar, Self
 
 from cgtkit.games.game import Game
-from cgtkit.games.moves import Choice, Move
+from cgtkit.games.moves import Choice, Move, watched
+from cgtkit.runtime.limits import usual_limit
 from cgtkit.scene import Scene, pieces, side_by_side
 from cgtkit.values import Player
 
 MAX_PARTS = 10_000
+_MISERE_TERMS = (
+    "misere(a) + misere(b) is an ordinary sum, in which nobody may make the last move of a or of "
+    "b. To play the whole sum to lose, write misere(a + b). If you do mean the ordinary sum, write "
+    "MiserePart(a) + MiserePart(b)."
+)
 
 
 class Compound(Game):
@@ -53,7 +61,9 @@ class Compound(Game):
         return self.replace(terms=tuple(-term for term in self.terms))
 
     def draw(self) -> Scene:
-        scenes = [term.draw().with_site_prefix(f"{n}:") for n, term in enumerate(self.terms, 1)]
+        with usual_limit():
+            numbered = enumerate(watched(self.terms), 1)
+            scenes = [term.draw().with_site_prefix(f"{n}:") for n, term in numbered]
         middles = [scene.without_captions().box().centre for scene in scenes]
         drops = (scene.box().bottom - y for scene, (_, y) in zip(scenes, middles, strict=True))
         drop, row = max(drops, default=0) + 0.35, []
@@ -91,9 +101,15 @@ class Sum(Compound):
     negative = Compound.negative
 
     def __init__(self, *games: Game) -> None:
-        # A subclass has rules of its own, so it stays one part.
-        flat = (game.terms if type(game) is Sum else (game.as_term(),) for game in games)
-        self.terms = tuple(term for terms in flat for term in terms)
+        terms: list[Game] = []
+        misere_games = 0
+        for game in games:
+            # A subclass has rules of its own, so it stays one part.
+            terms += game.terms if type(game) is Sum else [game.as_term()]
+            misere_games += game._is_misere
+        self.terms = tuple(terms)
+        if misere_games > 1:
+            _warn_caller(_MISERE_TERMS)
 
     def moves(self, player: Player) -> Iterator[Move]:
         for index, term in enumerate(self.terms):
@@ -101,20 +117,41 @@ class Sum(Compound):
                 yield self._move_in(index, move)
 
     def choice(self, player: Player, clicked: Sequence[str]) -> Choice:
-        choices = [self._choice_in(index, player, clicked) for index in range(len(self.terms))]
+        with usual_limit():  # One limit for all the parts, and not one each.
+            choices = [self._choice_in(index, player, clicked) for index in range(len(self.terms))]
         whole = Choice([site for choice in choices for site in choice.next_sites], None, self)
         return next((c for c in choices if clicked and (c.move or c.next_sites)), whole)
 
     def parts(self) -> Iterable[Game]:
-        return [part for term in self.terms for part in term.parts()]
+        with usual_limit():
+            return [part for term in watched(self.terms) for part in term.parts()]
 
     def __eq__(self, other: object) -> bool:
         if type(self) is Sum and type(other) is Sum:
-            return Sum(*self.terms).terms == Sum(*other.terms).terms
+            return self._flat_terms() == other._flat_terms()
         return super().__eq__(other)
 
     def __hash__(self) -> int:
-        return hash(Sum(*self.terms).terms)
+        return hash(tuple(self._flat_terms()))
+
+    def _flat_terms(self) -> list[Game]:
+        """A move may turn a part into a sum, and then a part of that sum into another."""
+        flat, waiting = [], list(reversed(self.terms))
+        while waiting:
+            term = waiting.pop()
+            if type(term) is Sum:
+                waiting += reversed(term.terms)
+            else:
+                flat.append(term.as_term())
+        return flat
 
     def __repr__(self) -> str:
         return " + ".join(map(repr, self.terms)) or "0"
+
+
+def _warn_caller(message: str) -> None:
+    """Point at the user's own line, however many of our calls lie between it and here."""
+    frame, level = inspect.currentframe(), 1
+    while frame and frame.f_globals.get("__name__", "").partition(".")[0] in ("cgtkit", "lark"):
+        frame, level = frame.f_back, level + 1
+    warnings.warn(message, stacklevel=level)

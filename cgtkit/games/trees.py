@@ -5,9 +5,9 @@ from typing import Generic, Self, TypeVar
 
 from cgtkit.errors import RulesetError, Unsolved
 from cgtkit.games.forms import Form
-from cgtkit.games.game import Game
+from cgtkit.games.game import Game, Kind
+from cgtkit.games.moves import watched
 from cgtkit.recursion import Call, each, run
-from cgtkit.runtime.limits import check_time
 from cgtkit.values import Left, Player, Right
 from cgtkit.words import shorten
 
@@ -46,19 +46,20 @@ class Walk(Generic[T]):
 
 def options(game: Game, player: Player) -> list[Game]:
     """The different positions that the player can move to."""
-    return list(dict.fromkeys(move.result for move in game.moves(player)))
+    return list(dict.fromkeys(move.result for move in watched(game.moves(player))))
 
 
 def reachable(game: Game) -> Iterator[Game]:
     """The game and each position that moves lead to in any order, nearest first."""
     seen, queue = {game}, [game]
+    yield game
     for position in queue:
-        check_time()
-        yield position
-        new = [option for option in dict.fromkeys(all_options(position)) if option not in seen]
-        seen.update(new)
-        queue += new
-        check_room(len(seen))
+        for option in all_options(position):
+            if option not in seen:
+                seen.add(option)
+                queue.append(option)
+                check_room(len(seen))
+                yield option
 
 
 def as_form(game: Game, trees: Walk[Form]) -> Form:
@@ -79,16 +80,17 @@ def as_form(game: Game, trees: Walk[Form]) -> Form:
 
 
 class Trees:
-    """Gives each position something that just the positions with the same tree share."""
+    """Labels positions, so that two get the same label exactly when their trees are equal."""
 
     def __init__(self) -> None:
         self._forms, self._others = Walk[Form](), Walk[int]()
         self._numbers: dict[Hashable, int] = {}
 
     def of(self, game: Game) -> Hashable:
-        if game.loopy:  # Its tree is endless, so it stands for itself.
+        kind = Kind.of(game)
+        if kind is Kind.LOOPY:  # Its tree is endless, so it stands for itself.
             return game
-        return as_form(game, self._forms) if game.is_short else run(self._number(game))
+        return as_form(game, self._forms) if kind is Kind.SHORT else run(self._number(game))
 
     def _number(self, game: Game) -> Call[int]:
         """A Form does not say who has won where play stops, and by how much."""
@@ -104,7 +106,7 @@ class Trees:
 
 
 def all_options(game: Game) -> Iterator[Game]:
-    return (move.result for player in Player for move in game.moves(player))
+    return (move.result for player in Player for move in watched(game.moves(player)))
 
 
 def check_room(positions: int) -> None:

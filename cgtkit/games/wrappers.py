@@ -6,7 +6,7 @@ from typing import Self
 
 from cgtkit.errors import InputError
 from cgtkit.games.forms import Form, as_game
-from cgtkit.games.game import Game, table_key
+from cgtkit.games.game import Game, Kind, table_key
 from cgtkit.games.moves import Choice, Move
 from cgtkit.games.sums import Sum
 from cgtkit.scene import Scene, pieces, side_by_side
@@ -137,7 +137,9 @@ class Misere(Wrapper):
     (P, N)
     """
 
-    _is_misere = True
+    @property
+    def _is_misere(self) -> bool:  # type: ignore[override]
+        return not self.game._is_misere
 
     def choice(self, player: Player, clicked: Sequence[str]) -> Choice:
         return self.game.choice(player, clicked).within(self.around)
@@ -210,7 +212,7 @@ class AsInteger(Wrapper):
 
     def __init__(self, game: Game | ValueLike, sign: bool = False, passed: int = 0) -> None:
         super().__init__(game)
-        if self.game.loopy:
+        if Kind.of(self.game) is Kind.LOOPY:
             raise InputError(f"{shorten(repr(game))} need not end, so it has no final score.")
         self.sign = bool(sign)
         # In a sum one player can move twice running, and could pass for ever.
@@ -257,7 +259,7 @@ class AsInteger(Wrapper):
         return scene if final is None else side_by_side([scene, pieces.words(f"= {final}", 0.6)])
 
     def _remark(self) -> str:
-        if not self.sign and self.game.margin() is not None:
+        if not self.sign and Kind.of(self.game) is Kind.SCORED:
             return "to the winner: the lead"
         ruleset = type(self.game)
         if self.sign or ruleset.prize is Game.prize:

@@ -63,7 +63,7 @@ def test_only_a_graph_on_a_grid_has_directions(ruleset, name):
 
 def test_a_graph_on_a_grid_has_all_that_a_grid_has():
     game = Dominoes("...|..#")
-    assert [name for name in dir(Grid) if name[0] != "_" and not hasattr(game, name)] == []
+    assert [name for name in dir(Grid("..")) if name[0] != "_" and not hasattr(game, name)] == []
     assert (game.step("a1", 1, 1), Graph.step(game, "a1", 0, 2)) == ("b2", "c1")
     assert list(game.ray("a2", across=1)) == ["b2"]
     assert game.transposed() == Dominoes("..|..|.#")

@@ -4,6 +4,7 @@ import pytest
 
 from cgtkit import (
     Clobber,
+    Game,
     Grid,
     Left,
     Move,
@@ -12,8 +13,11 @@ from cgtkit import (
     Sum,
     can_arise,
     check_ruleset,
+    grundy,
+    parse,
     value,
 )
+from cgtkit.games import Negative
 from tests import oracle
 
 
@@ -102,3 +106,58 @@ def test_a_variant_of_a_sum_is_not_taken_for_impartial():
     assert value(Nim(1) + Nim(1)) == 0
     assert value(game + 1) == 3
     assert (game.impartial, value(game), value(-game)) == (False, 2, -2)
+
+
+class Split(Game):
+    """Grundy's game."""
+
+    impartial = True
+
+    def __init__(self, size):
+        self.size = size
+
+    def moves(self, player):
+        for smaller in range(1, (self.size + 1) // 2):
+            yield Move(str(smaller), Split(smaller) + Split(self.size - smaller))
+
+
+def test_a_move_may_lead_to_a_sum(capsys):
+    check_ruleset(Split, Split(9), -(Split(4) + 1), Negative(Split(6)), Sum(Split(5)), Sum())
+    assert capsys.readouterr().out.startswith("No faults")
+    assert [grundy(Split(size)) for size in range(1, 11)] == [0, 0, 1, 0, 2, 1, 0, 2, 1, 0]
+
+
+def test_sums_inside_sums_equal_the_flat_sum():
+    game = Split(8)
+    for _ in range(4):
+        game = list(game.moves(Left))[-1].result
+    assert game == parse(repr(game)) != parse(repr(game)) + Split(1)
+    assert hash(game) == hash(parse(repr(game)))
+
+
+def test_faulty_text_is_still_found_inside_a_sum():
+    class Nameless(Split):
+        def __repr__(self):
+            return "Nim(1)"
+
+    with pytest.raises(RulesetError, match="__repr__"):
+        check_ruleset(Nameless(1) + Split(1))
+
+
+def test_check_ruleset_says_which_speed_ups_a_subclass_has_lost(capsys):
+    class Eastward(Clobber):
+        lasting = "."
+
+        def moves(self, player):
+            return (move for move in super().moves(player) if move.sites[0] < move.sites[1])
+
+    class Recoloured(Nim):
+        sides = ("ink", "chalk")
+
+    check_ruleset(Eastward("xo"))
+    _, claims, kernel = capsys.readouterr().out.splitlines()
+    assert "of Clobber: parts, symmetry and opposites. It defines moves," in claims
+    assert "compiled solver of Clobber" in kernel
+    for ruleset in (Recoloured(2), Clobber("xo"), Drift("x.")):
+        check_ruleset(ruleset)
+        assert len(capsys.readouterr().out.splitlines()) == 1

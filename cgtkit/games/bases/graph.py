@@ -11,6 +11,7 @@ from cgtkit.games.bases.grid import Grid
 from cgtkit.games.bases.layout import Layout, NoRows
 from cgtkit.games.bases.network import Network
 from cgtkit.games.game import literal
+from cgtkit.runtime.limits import usual_limit
 from cgtkit.scene import Circle, Scene, Shape, Text, colours
 from cgtkit.words import shorten
 
@@ -131,6 +132,10 @@ class Graph(CellBoard):
             edges.append((vertex, rng.randrange(max(0, vertex - 4), min(count, vertex + 5))))
         return cls(edges)
 
+    @classmethod
+    def _whole_size(cls, number: int) -> tuple[int, ...]:
+        return (number,)  # So many vertices, as in a worksheet.
+
     def _marked(self, board: Any, marked: Mapping[str, Any]) -> Self:
         letters: dict[str, str] = {}
         for keyword, chosen in marked.items():
@@ -246,7 +251,8 @@ class Graph(CellBoard):
     def squares(self) -> list[Shape]:
         if not self.network:
             return super().squares()
-        shapes = list(graph_drawing.edge_shapes(self.network))
+        with usual_limit():
+            shapes = list(graph_drawing.edge_shapes(self.network))
         for vertex in self.layout.names:
             fill = colours.BLOCKED if self.at(vertex) == "#" else colours.BOARD
             x, y = self.centre(vertex)

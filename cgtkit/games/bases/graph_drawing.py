@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from cgtkit.games.bases.network import Network
+from cgtkit.runtime.limits import check_time
 from cgtkit.scene import Path, Shape, Text, colours, pieces
 from cgtkit.scene.lines import line
 from cgtkit.words import shorten
@@ -39,6 +40,7 @@ def edge_shapes(network: Network) -> tuple[Shape, ...]:
     points, arcs = points_of(network), set(network.arcs)
     shapes: list[Shape] = []
     for tail, head in network.arcs:
+        check_time()
         is_one_way = (head, tail) not in arcs
         if is_one_way or tail < head:
             bend = bend_round(points[tail], points[head], points, VERTEX_RADIUS + 0.06)

@@ -12,6 +12,7 @@ from cgtkit.games.moves import Move
 from cgtkit.scene import Rect, Scene, Shape, Text, colours
 from cgtkit.words import in_words, shorten
 
+MAX_RANDOM_HEAPS = 100_000
 LARGEST_DRAWN = 50
 _TALLEST_COLUMN = 12
 _FOLDED_HEIGHT = 10
@@ -42,6 +43,8 @@ class Heaps(Game):
     @classmethod
     def random(cls, size: tuple[int, ...], rng: Random) -> Self:
         count, largest = read_size(cls, size, "heaps", "largest heap")
+        if count > MAX_RANDOM_HEAPS:
+            raise BoardError(f"A random position has at most {MAX_RANDOM_HEAPS:,} heaps.")
         return cls(*(rng.randint(1, largest) for _ in range(count)))
 
     @classmethod
@@ -71,6 +74,7 @@ class Heaps(Game):
     def draw(self) -> Scene:
         shapes: list[Shape] = []
         left, bottom = -0.5, 0.38
+        gap = 0.15 if all(_columns(size) == 1 for size in self.heaps) else 0.4
         for heap, size in enumerate(self.heaps):
             name, width = column_name(heap), _columns(size)
             x = left + width / 2
@@ -78,7 +82,7 @@ class Heaps(Game):
             shapes += _counters(left + 0.5, name, size, self.colour(heap))
             label = f"{name}: {size}" if size <= LARGEST_DRAWN else name
             shapes.append(Text(x, bottom, label, 0.3, fill=colours.INK, caption=True))
-            left += width + (0.15 if max(map(_columns, self.heaps)) == 1 else 0.4)
+            left += width + gap
         middle = Scene(shapes).box().centre[0]
         return Scene([*shapes, *Scene(self.captions()).moved(middle, bottom + 0.45)])
 

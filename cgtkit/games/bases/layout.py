@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property, lru_cache
 
 from cgtkit.errors import BoardError
+from cgtkit.runtime.limits import check_time
 
 ORTHOGONAL = ((-1, 0), (0, -1), (0, 1), (1, 0))
 DIAGONAL = ((-1, -1), (-1, 1), (1, -1), (1, 1))
@@ -74,6 +75,7 @@ def connected_areas(rows: list[str], wall: str, diagonal: bool) -> Iterator[tupl
     text, stride = wall.join(rows) + wall, len(rows[0]) + 1
     rest = int("".join(["0" if letter == wall else "1" for letter in reversed(text)]), 2)
     while rest:
+        check_time()
         area, grown = 0, rest & -rest
         while grown != area:
             area = grown

@@ -5,8 +5,8 @@ from typing import Any, Literal, NamedTuple
 
 from cgtkit.errors import RulesetError
 from cgtkit.games.game import Game
-from cgtkit.games.moves import Choice, Move
-from cgtkit.runtime.limits import check_time
+from cgtkit.games.moves import Choice, Move, watched
+from cgtkit.runtime.limits import check_time, usual_limit
 from cgtkit.values import Player
 
 
@@ -48,7 +48,7 @@ class InSteps(Game):
         raise RulesetError(f"{type(self).__name__} needs a method steps(self, player, made).")
 
     def moves(self, player: Player) -> Iterator[Move]:
-        """Each whole turn. Where routes meet in the very same step, only one goes on."""
+        """Each whole turn. Where several orders of clicks reach the same step, only one goes on."""
         return self._turns(player, ())
 
     def _turns(self, player: Player, made: tuple[str, ...]) -> Iterator[Move]:
@@ -71,19 +71,33 @@ class InSteps(Game):
 
     def open_steps(self, player: Player, made: tuple[str, ...]) -> list[Step]:
         """The next steps from which the turn can be finished."""
-        return [step for step in self.steps(player, made) if _is_open(step, player, made)]
+        with usual_limit():
+            steps = watched(self.steps(player, made))
+            return [step for step in steps if _is_open(step, player, made)]
+
+    def is_over(self, player: Player) -> bool:
+        with usual_limit():  # Finding even one whole turn can take a search.
+            return super().is_over(player)
 
     def choice(self, player: Player, clicked: Sequence[str]) -> Choice:
+        with usual_limit():
+            last = self._step_clicked(player, tuple(clicked))
+            if last is None:
+                return Choice([], None, self)
+            onward = last.result.open_steps(player, tuple(clicked)) if last.then != "stop" else []
+            move = Move(clicked, last.result) if _may_end(last, player, tuple(clicked)) else None
+        return Choice([step.site for step in onward], move, last.result)
+
+    def _step_clicked(self, player: Player, clicked: tuple[str, ...]) -> Step | None:
+        """The step that the last click makes, or None if any click is illegal."""
         last = Step("", self, "must go on")
         for count, site in enumerate(clicked):
-            steps = last.result.steps(player, tuple(clicked[:count])) if last.then != "stop" else ()
-            step = next((step for step in steps if step.site == site), None)
+            steps = last.result.steps(player, clicked[:count]) if last.then != "stop" else ()
+            step = next((step for step in watched(steps) if step.site == site), None)
             if step is None:
-                return Choice([], None, self)
+                return None
             last = step
-        onward = last.result.open_steps(player, tuple(clicked)) if last.then != "stop" else []
-        move = Move(clicked, last.result) if _may_end(last, player, tuple(clicked)) else None
-        return Choice([step.site for step in onward], move, last.result)
+        return last
 
 
 def _is_open(step: Step, player: Player, made: tuple[str, ...]) -> bool:

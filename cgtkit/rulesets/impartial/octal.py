@@ -7,6 +7,7 @@ from cgtkit.errors import BoardError
 from cgtkit.games import Game, Heaps, Move
 from cgtkit.games.bases.layout import column_name
 from cgtkit.games.game import literal
+from cgtkit.runtime.limits import usual_limit
 from cgtkit.scene import Shape, pieces
 from cgtkit.values import Player, Value
 from cgtkit.values.sequences import (
@@ -57,7 +58,8 @@ class Octal(Heaps):
         return self.one_by_one()
 
     def known_value(self) -> Value:
-        return value_of_heaps(_rule(self.code), self.heaps)
+        with usual_limit():
+            return value_of_heaps(_rule(self.code), self.heaps)
 
     @classmethod
     def random(cls, size: tuple[int, ...], rng: Random) -> Self:

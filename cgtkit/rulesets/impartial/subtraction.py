@@ -4,6 +4,7 @@ from typing import Self
 
 from cgtkit.games import Game, Heaps, Move
 from cgtkit.games.bases.heaps import one_of, read_amounts
+from cgtkit.runtime.limits import usual_limit
 from cgtkit.scene import Shape, pieces
 from cgtkit.values import Player, Value
 from cgtkit.values.sequences import (
@@ -38,7 +39,8 @@ class Subtraction(Heaps):
 
     def known_value(self) -> Value:
         takes = frozenset(self.amounts)
-        return value_of_heaps(OctalRule(takes, takes, frozenset()), self.heaps)
+        with usual_limit():
+            return value_of_heaps(OctalRule(takes, takes, frozenset()), self.heaps)
 
     @classmethod
     def random(cls, size: tuple[int, ...], rng: Random) -> Self:

@@ -4,6 +4,7 @@ from typing import Self
 
 from cgtkit.errors import BoardError
 from cgtkit.games import Game, Grid, Move
+from cgtkit.runtime.limits import check_time
 from cgtkit.values import Left, Player
 
 
@@ -49,6 +50,7 @@ class NoGo(Grid):
         """Black and white stones that touch do nothing to each other, so they are a border."""
         rest = set(self.find("xo."))
         while rest:
+            check_time()
             area = [min(rest)]
             rest.remove(area[0])
             for here in area:

@@ -8,7 +8,7 @@ from cgtkit.errors import BoardError, whole_number
 from cgtkit.games import Game, Move
 from cgtkit.games.bases.layout import column_name
 from cgtkit.games.game import literal, read_size
-from cgtkit.games.moves import Choice
+from cgtkit.games.moves import Choice, watched
 from cgtkit.rulesets.impartial.sprouts import drawing
 from cgtkit.rulesets.impartial.sprouts.regions import (
     Boundary,
@@ -20,6 +20,7 @@ from cgtkit.rulesets.impartial.sprouts.regions import (
     tidied,
     write,
 )
+from cgtkit.runtime.limits import usual_limit
 from cgtkit.scene import Scene
 from cgtkit.values import Player
 
@@ -74,7 +75,7 @@ class Sprouts(Game):
             rest = [*self.regions[:number], *self.regions[number + 1 :]]
             # Only a curve's own ends can die, but they may lie on other regions too.
             rest = tidied(rest, lives) if {x, y} <= spots_in(region) else rest
-            for pieces in _cuts(region, x, y, new, lives):
+            for pieces in watched(_cuts(region, x, y, new, lives)):
                 side = "+".join(sorted(spots_in(pieces[0]) - {x, y, new})) or "none"
                 after = self._with([*rest, *tidied(pieces, lives)], lives)
                 ways.setdefault(after, f"round={side}" if len(pieces) == 2 else "across")
@@ -96,7 +97,8 @@ class Sprouts(Game):
             sites = (pair[len(clicked)] for pair in both_ways if [*clicked] in ([], [pair[0]]))
             return Choice(list(dict.fromkeys(sites)), None, self)
         (x, y), way = sorted(clicked[:2]), tuple(clicked[2:])
-        moves = self._joins(x, y) if (x, y) in pairs else []
+        with usual_limit():
+            moves = self._joins(x, y) if (x, y) in pairs else []
         ways = [] if way else [site for move in moves for site in move.sites[2:]]
         return Choice(ways, next((move for move in moves if move.sites[2:] == way), None), self)
 

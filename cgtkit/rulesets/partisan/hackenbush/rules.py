@@ -6,6 +6,7 @@ from cgtkit.errors import BoardError, whole_number
 from cgtkit.games import Game, Move
 from cgtkit.rulesets.partisan.hackenbush import drawing, formulas, text
 from cgtkit.rulesets.partisan.hackenbush.edges import Edge, branches, grown
+from cgtkit.runtime.limits import usual_limit
 from cgtkit.scene import Scene
 from cgtkit.values import Left, Player, Value
 
@@ -52,7 +53,8 @@ class Hackenbush(Game):
         return text.renamed([edge for edge in self.edges if edge.colour != "."], self.ground)
 
     def known_value(self) -> Value | None:
-        return formulas.value(self.edges, self.ground)
+        with usual_limit():
+            return formulas.value(self.edges, self.ground)
 
     def negative(self) -> Game:
         swap = str.maketrans("BR", "RB")
