@@ -21,10 +21,12 @@ from cgtkit import Value
 # Every kernel is loaded, and nothing is solved, before the clock starts.
 WARM = """
 from cgtkit import *
-from cgtkit.solver import kernels
+from cgtkit.games.registry import rulesets
+from cgtkit.solver.compiled.engine import Compiled, has_kernel
 from benchmarks.solver import digest
-for name in ("sums", *kernels.MODULES.values()):
-    kernels.load(name)
+Compiled().load_sums([])
+for ruleset in filter(has_kernel, rulesets.values()):
+    Compiled().load(ruleset)
 """
 FIRST_ANSWER = "wins(Domineering(7, 7), Left)"
 TARGETS = [

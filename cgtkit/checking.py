@@ -16,7 +16,7 @@ from cgtkit.notation import parse
 from cgtkit.scene import Scene
 from cgtkit.scene.svg import to_svg
 from cgtkit.solver.checks import checked_moves
-from cgtkit.solver.kernels import has_kernel
+from cgtkit.solver.compiled.engine import has_kernel
 from cgtkit.values import Left, Player, Right, Value
 from cgtkit.words import in_words, shorten
 

@@ -8,7 +8,7 @@ from cgtkit.analyses.codes import board_from_code, least_code
 from cgtkit.errors import InputError, whole_number
 from cgtkit.games import Game, Move
 from cgtkit.rulesets.patterned import TicTacToe
-from cgtkit.solver.backward import Result
+from cgtkit.solver.graph import Result
 from cgtkit.solver.players import Strategy, move_of, random_player, seeded
 from cgtkit.values import Left, Player, Right
 from cgtkit.words import shorten

@@ -1,4 +1,4 @@
-"""The states of a game, the routes through them, and proofs of who wins."""
+"""The states of a game, the paths through them, and proofs of who wins."""
 
 from collections.abc import Callable, Hashable
 
@@ -9,8 +9,8 @@ from cgtkit.games import CellBoard, Game, Move
 from cgtkit.games.game import table_key
 from cgtkit.games.structure import Finding
 from cgtkit.runtime.limits import DEFAULT_TIMEOUT, time_limit
-from cgtkit.solver import backward, proof_checker, proofs, routes
-from cgtkit.solver.backward import StateSpace
+from cgtkit.solver import dispatch, paths, proof_checker, proofs
+from cgtkit.solver.graph import StateSpace
 from cgtkit.solver.proof_checker import Proof
 from cgtkit.values import Left
 
@@ -32,9 +32,9 @@ def state_space(
     >>> len(state_space(Clobber(2, 2), Left, symmetry=True))
     4
     """
-    key = symmetry if callable(symmetry) else table_key if symmetry else backward.itself
+    key = symmetry if callable(symmetry) else table_key if symmetry else None
     with time_limit(timeout):
-        return StateSpace(backward.whole_graph(given.game(game), given.player_if_any(first), key))
+        return dispatch.state_space(given.game(game), given.player_if_any(first), key)
 
 
 def shortest_game(
@@ -46,7 +46,7 @@ def shortest_game(
     2
     """
     with time_limit(timeout):
-        return routes.shortest_game(given.game(game), given.player(first))
+        return paths.shortest_game(given.game(game), given.player(first))
 
 
 def longest_game(
@@ -58,7 +58,7 @@ def longest_game(
     7
     """
     with time_limit(timeout):
-        return routes.longest_game(given.game(game), given.player(first))
+        return paths.longest_game(given.game(game), given.player(first))
 
 
 def can_arise(
@@ -68,7 +68,7 @@ def can_arise(
     *,
     to_move: PlayerLike | None = None,
     timeout: float | None = DEFAULT_TIMEOUT,
-) -> routes.Route:
+) -> paths.Reachability:
     """Can play lead from the start to this position? A board's start is the usual one of its size.
 
     With `first=None` either player may move at any time. `to_move` also asks whose turn it is.
@@ -81,7 +81,7 @@ def can_arise(
     goal = given.game(position)
     beginning = _usual_start(goal) if start is None else given.game(start)
     with time_limit(timeout):
-        return routes.route(beginning, goal, *map(given.player_if_any, (first, to_move)))
+        return paths.find_path(beginning, goal, *map(given.player_if_any, (first, to_move)))
 
 
 def _usual_start(position: Game) -> Game:

@@ -8,7 +8,7 @@ from cgtkit.api.given import GameLike, PlayerLike
 from cgtkit.errors import InputError, whole_number
 from cgtkit.games import Game
 from cgtkit.runtime.limits import DEFAULT_TIMEOUT, time_limit
-from cgtkit.solver import backward
+from cgtkit.solver import dispatch
 from cgtkit.solver.players import Strategy
 from cgtkit.values import Left
 from cgtkit.words import shorten
@@ -106,8 +106,7 @@ def plot_state_graph(
     with time_limit(timeout):
         picture = GraphPicture(style, None if labels == "distance" else labels, False, boards)
         if labels == "distance":
-            graph = backward.whole_graph(root.position, root.to_move, backward.itself)
-            picture.label = distance_labeller(backward.StateSpace(graph))
+            picture.label = distance_labeller(dispatch.state_space(root.position, root.to_move))
         scene = picture.scene(root, *_size(depth, max_nodes))
     return draw_scene(scene, ax, cell_inches=0.2 / picture.unit)
 

@@ -16,7 +16,7 @@ from cgtkit.games.match import Match
 from cgtkit.scene import Scene
 from cgtkit.scene.png import png_tag
 from cgtkit.scene.svg import frame
-from cgtkit.solver.kernels import has_kernel
+from cgtkit.solver.compiled.engine import has_kernel
 from cgtkit.tables import Tabular
 from cgtkit.words import suggestion
 

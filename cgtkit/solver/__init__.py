@@ -1,1 +1,1 @@
-"""Values and winners of positions. All numba code is in `kernels`, and loads only when needed."""
+"""Values and winners of positions. `dispatch` chooses between the engines that find them."""

@@ -1,25 +1,15 @@
-"""The questions that the solver answers, each by the quickest way that it has."""
+"""The questions that the solver answers: results, best moves and lines of play."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
-from typing import TypeVar
 
-from cgtkit.errors import InputError, Unsolved
-from cgtkit.games import Game, Move, structure
-from cgtkit.runtime.limits import check_time, time_limit
-from cgtkit.solver import backward, kernels, minimax
-from cgtkit.solver.backward import RESULTS, Result
-from cgtkit.solver.checks import require_value
-from cgtkit.solver.evaluate import value_of
-from cgtkit.solver.winner import wins_by_last_move
+from cgtkit.errors import InputError
+from cgtkit.games import Game, Kind, Move, structure
+from cgtkit.runtime.limits import check_time
+from cgtkit.solver import dispatch
+from cgtkit.solver.checks import checked_moves, require_value, results
+from cgtkit.solver.graph import DRAW, LOSS, RESULTS, WIN, Result
 from cgtkit.values import Left, Outcome, Player, Right, Value
 from cgtkit.words import first_few, shorten
-
-T = TypeVar("T")
-
-QUICK_SECONDS = 0.25
-"""Loading numba takes about a second, so Python gets this long to answer first."""
 
 
 @dataclass(frozen=True)
@@ -45,44 +35,19 @@ class Solution:
 
 
 def value(game: Game) -> Value:
-    return _python_first(partial(value_of, game), kernels.is_loaded())
+    return dispatch.value(game)
 
 
 def wins(game: Game, player: Player) -> bool:
-    if game.is_short and not kernels.has_search(game):
-        return _python_first(partial(wins_by_last_move, game, player), kernels.is_loaded())
-    return _reaches(game, player, 1)
-
-
-def _python_first(search: Callable[[bool], T], is_loaded: bool) -> T:
-    """The search takes one argument: whether it may use the kernels."""
-    if not is_loaded:
-        try:
-            with time_limit(QUICK_SECONDS):
-                return search(False)
-        except Unsolved:
-            check_time()
-    return search(kernels.is_available())
-
-
-def _reaches(game: Game, player: Player, goal: int) -> bool:
-    """Can the player make sure of a win (goal 1), or of at least a draw (goal 0)?"""
-    if game.loopy:
-        return backward.analysis(game, player).result(game, player) >= goal
-    if not kernels.has_search(game) or game.is_over(player):
-        return minimax.reaches(game, player, goal)
-
-    def search(compiled: bool) -> bool:
-        return (kernels.reaches if compiled else minimax.reaches)(game, player, goal)
-
-    return _python_first(search, kernels.is_loaded(kernels.MODULES[type(game)]))
+    return dispatch.reaches(game, player, 1)
 
 
 def result(game: Game, player: Player) -> Result:
     """Win, loss or draw, for the player who moves first."""
     if wins(game, player):
         return "win"
-    return "draw" if not game.is_short and _reaches(game, player, 0) else "loss"
+    can_draw = Kind.of(game) is not Kind.SHORT and dispatch.reaches(game, player, 0)
+    return "draw" if can_draw else "loss"
 
 
 def winner(game: Game, player: Player) -> Player | None:
@@ -92,7 +57,7 @@ def winner(game: Game, player: Player) -> Player | None:
 
 def best_margin(game: Game, player: Player) -> int | None:
     """Left's final lead with best play, in a game that is scored and must end."""
-    if game.margin() is None or game.loopy:
+    if Kind.of(game) is not Kind.SCORED:
         return None
     return (solve(game, player).margin or 0) * player.value
 
@@ -116,54 +81,48 @@ def compare(g: Game, h: Game) -> str:
 
 def is_winning(move: Move, player: Player) -> bool:
     check_time()
-    if move.result.is_short:
-        return not wins(move.result, player.opponent)
-    return not _reaches(move.result, player.opponent, 0)
+    return not dispatch.reaches(move.result, player.opponent, 0)
 
 
 def winning_moves(game: Game, player: Player) -> list[Move]:
     if not wins(game, player):
         return []
-    return [move for move in game.moves(player) if is_winning(move, player)]
+    return [move for move in checked_moves(game, player) if is_winning(move, player)]
 
 
 def best_move(game: Game, player: Player) -> Move | None:
-    """A move that keeps the best result, and in a scored game the best margin."""
-    if game.loopy:
-        return backward.analysis(game, player).best_move(game, player)
-    if game.is_short:
-        can_win = wins(game, player)
-        return next((m for m in game.moves(player) if not can_win or is_winning(m, player)), None)
-    return _best_by_score(game, player)
-
-
-def _best_by_score(game: Game, player: Player) -> Move | None:
-    opponent = player.opponent
-    if game.margin() is not None:
-        goal = 1 - minimax.best_score(game, player)
-        return next(
-            (m for m in game.moves(player) if not minimax.reaches(m.result, opponent, goal)), None
-        )
-    # It would look foolish to put off a win that is there, or to give one away early.
-    moves = sorted(game.moves(player), key=lambda move: _haste(move.result, player))
-    verdict = result(game, player)
-    goal = int(verdict == "draw")
-    good = (m for m in moves if verdict == "loss" or not _reaches(m.result, opponent, goal))
+    """The first move that keeps the best result, and in a scored game the best margin."""
+    kind = Kind.of(game)
+    if kind is Kind.LOOPY:
+        return dispatch.analysis(game, player, exact=True).best_move(game, player)
+    moves = checked_moves(game, player)
+    if kind is Kind.SCORED:
+        score = dispatch.best_score(game, player)
+    else:
+        score = {"win": WIN, "draw": DRAW, "loss": LOSS}[result(game, player)]
+        if kind is not Kind.SHORT:
+            # It would look foolish to put off a win that is there, or to give one away early.
+            moves = iter(sorted(moves, key=lambda move: -_result_at_once(move, player)))
+        if score == LOSS:
+            return next(moves, None)
+    good = (m for m in moves if not dispatch.reaches(m.result, player.opponent, 1 - score))
     return next(good, None)
 
 
-def _haste(after: Game, player: Player) -> int:
+def _result_at_once(move: Move, player: Player) -> int:
+    """WIN or LOSS if this move ends the game so, and otherwise DRAW."""
     check_time()
-    return minimax.final_score(after, player.opponent) if after.is_over(player.opponent) else 0
+    after, opponent = move.result, player.opponent
+    winner = after.result(opponent) if after.is_over(opponent) else None
+    return DRAW if winner is None else WIN if winner is player else LOSS
 
 
 def solve(game: Game, player: Player) -> Solution:
-    if game.loopy:
+    if Kind.of(game) is Kind.LOOPY:
         return _solve_loopy(game, player)
     verdict, line = result(game, player), []
     position, mover = game, player
     while move := best_move(position, mover):
-        check_time()
         line.append(move)
         position, mover = move.result, mover.opponent
     margin = position.margin()
@@ -171,10 +130,9 @@ def solve(game: Game, player: Player) -> Solution:
 
 
 def _solve_loopy(game: Game, player: Player) -> Solution:
-    found = backward.analysis(game, player, exact_distance=True)
+    found = dispatch.analysis(game, player, exact=True)
     verdict, line, seen = RESULTS[found.result(game, player)], [], set()
     while (game, player) not in seen and found.knows(game, player):
-        check_time()
         seen.add((game, player))
         if move := found.best_move(game, player):
             line.append(move)
@@ -184,10 +142,21 @@ def _solve_loopy(game: Game, player: Player) -> Solution:
 
 def grundy(game: Game) -> int:
     require_value(game)
-    finding = structure.is_impartial(game)
-    if not finding:
-        raise InputError(
-            f"Only an impartial game has a Grundy value, and this one is not: {finding.reason}. "
-            "Use value(game) instead."
-        )
+    if not game.impartial and not all(map(_is_plainly_a_nimber, game.parts())):
+        finding = structure.is_impartial(game)
+        if not finding:
+            raise InputError(
+                "Only an impartial game has a Grundy value, and this one is not: "
+                f"{finding.reason}. Use value(game) instead."
+            )
     return value(game).birthday
+
+
+def _is_plainly_a_nimber(part: Game) -> bool:
+    """Where a formula gives a nimber, only the first moves are compared, not the whole tree."""
+    if part.impartial:
+        return True
+    known = part.known_value()
+    if known is None or not known.is_nimber:
+        return False
+    return set(results(part, Left)) == set(results(part, Right))

@@ -1,16 +1,17 @@
-"""The graph of a game's states (positions with their movers), and backward analysis of it."""
+"""The graph of a game's states (positions with their movers), whichever engine has made it."""
 
-from array import array
-from collections import deque
-from collections.abc import Callable, Hashable, MutableSequence, Sequence
-from typing import NamedTuple, TypeAlias
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import Literal, NamedTuple, Protocol, TypeAlias
 
+from cgtkit.errors import InputError
 from cgtkit.games import Game
-from cgtkit.runtime.limits import check_time
-from cgtkit.solver.checks import results
 from cgtkit.values import Player
+from cgtkit.words import shorten
 
 WIN, DRAW, LOSS = 1, 0, -1
+Result: TypeAlias = Literal["win", "loss", "draw"]
+RESULTS: dict[int, Result] = {WIN: "win", LOSS: "loss", DRAW: "draw"}
 
 State: TypeAlias = tuple[Game, Player | None]
 """The mover is None where either player may move at any time."""
@@ -23,78 +24,71 @@ class Verdicts(NamedTuple):
     distances: Sequence[int]
 
 
-class StateGraph:
-    """The states that play can reach, numbered nearest first, and grown a level at a time."""
-
-    def __init__(self, game: Game, first: Player | None, key: Callable[[Game], Hashable]) -> None:
-        self.key = key
-        self.states: list[State] = [(game, first)]
-        self.numbers = {(key(game), first): 0}
-        self.children: list[Sequence[int]] = []
-        """The children of each state that has been opened."""
-        self.by_depth: list[int] = []
-        self.out_of_reach: list[int] = []
+class AnyGraph(Protocol):
+    """What a graph in Python and one in a kernel's arrays have in common."""
 
     @property
-    def is_whole(self) -> bool:
-        return len(self.children) == len(self.states)
+    def states(self) -> Sequence[State]: ...
+    @property
+    def by_depth(self) -> list[int]: ...
+    def number(self, game: Game, player: Player | None) -> int | None: ...
+    def analyse(self) -> Verdicts: ...
 
-    def number(self, game: Game, player: Player | None) -> int | None:
-        return self.numbers.get((self.key(game), player))
 
-    def grow(self) -> None:
-        """Open the states of the deepest level."""
-        level = self.states[len(self.children) :]
-        for game, player in level:
-            is_in_reach = game.is_in_reach()
-            if not is_in_reach:
-                self.out_of_reach.append(len(self.children))
-            movers = [] if not is_in_reach else [player] if player else list(Player)
-            found = (
-                self._add(r, player and player.opponent) for p in movers for r in results(game, p)
-            )
-            self.children.append(tuple(dict.fromkeys(found)))
-        self.by_depth.append(len(level))
+class StateSpace:
+    """The (position, player to move) pairs that play can reach, nearest first.
 
-    def _add(self, game: Game, player: Player | None) -> int:
-        check_time()
-        number = self.numbers.setdefault((self.key(game), player), len(self.states))
-        if number == len(self.states):
-            self.states.append((game, player))
+    >>> space = state_space(Chimple(3), Left)
+    >>> len(space), space.counts
+    (1990, {'win': 1232, 'loss': 758, 'draw': 0})
+    >>> space.result(Chimple(3), Left), space.distance(Chimple(3), Left)
+    ('loss', 10)
+    """
+
+    def __init__(self, graph: AnyGraph) -> None:
+        self._graph = graph
+
+    def __len__(self) -> int:
+        return len(self._graph.states)
+
+    def __iter__(self) -> Iterator[State]:
+        return iter(self._graph.states)
+
+    def __contains__(self, state: State) -> bool:
+        return self._graph.number(*state) is not None
+
+    @property
+    def by_depth(self) -> list[int]:
+        """How many states are first met after 0, 1, 2, ... moves."""
+        return list(self._graph.by_depth)
+
+    @property
+    def counts(self) -> dict[Result, int]:
+        """How many states are won, lost and drawn for the player to move."""
+        results = bytes(self._verdicts.results)
+        return {name: results.count(code % 256) for code, name in RESULTS.items()}
+
+    def result(self, game: Game, player: Player) -> Result:
+        """The result for the player to move, with best play."""
+        return RESULTS[self._verdicts.results[self._number(game, player)]]
+
+    def distance(self, game: Game, player: Player) -> int | None:
+        """How many more moves there are if the winner hurries and the loser delays."""
+        if self.result(game, player) == "draw":
+            return None
+        return int(self._verdicts.distances[self._number(game, player)])
+
+    @cached_property
+    def _verdicts(self) -> Verdicts:
+        if self._graph.states[0][1] is None:
+            raise InputError("Results depend on whose turn it is: use state_space(game, Left).")
+        return self._graph.analyse()
+
+    def _number(self, game: Game, player: Player) -> int:
+        number = self._graph.number(game, player)
+        if number is None:
+            raise InputError(f"Play does not reach {shorten(repr(game))} with {player} to move.")
         return number
 
-    def analyse(self, unknown_won_by: Player | None = None) -> Verdicts:
-        """Work back from the ends. A state that was not opened counts as drawn, or as given."""
-        count = len(self.states)
-        unknown = {*self.out_of_reach, *range(len(self.children), count)}
-        verdicts, distances = array("b", bytes(count)), array("l", [0]) * count
-        parents: list[list[int]] = [[] for _ in range(count)]
-        for number, (game, player) in enumerate(self.states):
-            check_time()
-            assert player
-            if number in unknown or not self.children[number]:
-                winner = unknown_won_by if number in unknown else game.result(player)
-                verdicts[number] = DRAW if winner is None else WIN if winner is player else LOSS
-            else:
-                for child in self.children[number]:
-                    parents[child].append(number)
-        _work_back(verdicts, distances, parents, list(map(len, self.children)))
-        return Verdicts(verdicts, distances)
-
-
-def _work_back(
-    verdicts: MutableSequence[int],
-    distances: MutableSequence[int],
-    parents: list[list[int]],
-    hopes: list[int],
-) -> None:
-    """One lost child wins a state. It is lost once all its children are won. The rest are draws."""
-    queue = deque(number for number, verdict in enumerate(verdicts) if verdict != DRAW)
-    while queue:
-        check_time()
-        child = queue.popleft()
-        for parent in parents[child]:
-            hopes[parent] -= 1
-            if verdicts[parent] == DRAW and (verdicts[child] == LOSS or hopes[parent] == 0):
-                verdicts[parent], distances[parent] = -verdicts[child], distances[child] + 1
-                queue.append(parent)
+    def __repr__(self) -> str:
+        return f"<{len(self):,} states, the farthest after {len(self.by_depth) - 1} moves>"

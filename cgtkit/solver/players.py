@@ -14,8 +14,9 @@ from typing import TypeAlias
 
 from cgtkit.errors import IllegalMove, InputError
 from cgtkit.games import Game, InSteps, Move, choosing
-from cgtkit.runtime.limits import DEFAULT_TIMEOUT, check_time, time_limit
+from cgtkit.runtime.limits import DEFAULT_TIMEOUT, check_time, doing, time_limit, usual_limit
 from cgtkit.solver import answers
+from cgtkit.solver.checks import checked_moves
 from cgtkit.values import Player
 from cgtkit.words import shorten
 
@@ -24,7 +25,8 @@ Strategy: TypeAlias = Callable[[Game, Player], Move]
 LONGEST_PLAYOUT = 300
 """A random game that lasts longer than this counts as a draw."""
 MOST_MOVES_WEIGHED = 3000
-CURIOSITY = 1.0
+EXPLORATION = 1.0
+"""The constant in the UCT formula."""
 
 
 def _some_move(move: Move | None, game: Game, player: Player) -> Move:
@@ -49,16 +51,18 @@ def random_player(game: Game, player: Player) -> Move:
     >>> random_player(Nim(1), Left)
     <move a=0>
     """
-    return _some_move(random_move(game, player), game, player)
+    with usual_limit():
+        return _some_move(random_move(game, player), game, player)
 
 
 def random_move(game: Game, player: Player) -> Move | None:
     if not isinstance(game, InSteps):
-        moves = list(islice(game.moves(player), MOST_MOVES_WEIGHED))
+        moves = list(islice(checked_moves(game, player), MOST_MOVES_WEIGHED))
         return random.choice(moves) if moves else None
     made: tuple[str, ...] = ()
     may_stop = False
     while steps := game.open_steps(player, made):
+        check_time()
         if may_stop and random.randint(0, len(steps)) == 0:
             break
         site, after, then = random.choice(steps)
@@ -71,7 +75,7 @@ def random_move(game: Game, player: Player) -> Move | None:
 def monte_carlo_player(
     game: Game, player: Player, seconds: float = 1.0, playouts: int | None = None
 ) -> Move:
-    """The move that does best in random games, which grow a tree of the likeliest lines.
+    """The move that does best in random games, found by Monte Carlo tree search.
 
     It thinks for some seconds, or, to play alike on every machine, for a number of playouts.
 
@@ -82,10 +86,11 @@ def monte_carlo_player(
         raise InputError(f"seconds must be a positive number, not {seconds!r}.")
     root = _Node(game, player)
     deadline = math.inf if playouts else time.monotonic() + seconds
-    while root.visits < (playouts or math.inf) and root.winner is None:
-        _try_a_line(root, deadline)
-        if time.monotonic() > deadline:
-            break
+    with usual_limit() if playouts else time_limit(None), doing("Thinking"):
+        while root.visits < (playouts or math.inf) and root.winner is None:
+            _try_a_line(root, deadline)
+            if time.monotonic() > deadline:
+                break
     best = max(root.children, key=lambda child: child.standing(), default=None)
     return _some_move(best.move if best else None, game, player)
 
@@ -110,7 +115,7 @@ class _Node:
     def next_node(self) -> "_Node | None":
         """A new child if there is one to try, or else the one that most deserves another look."""
         if self.untried is None:
-            self.untried = list(islice(self.game.moves(self.player), MOST_MOVES_WEIGHED))
+            self.untried = list(islice(checked_moves(self.game, self.player), MOST_MOVES_WEIGHED))
             random.shuffle(self.untried)
             # A move that ends the game is tried first, so that a win in one is never missed.
             self.untried.sort(key=lambda move: move.result.is_over(self.player.opponent))
@@ -119,11 +124,11 @@ class _Node:
             self.children.append(_Node(move.result, self.player.opponent, move))
             return self.children[-1]
         hopeful = [child for child in self.children if child.winner is None]
-        return max(hopeful, key=self._promise, default=None)
+        return max(hopeful, key=self._upper_confidence_bound, default=None)
 
-    def _promise(self, child: "_Node") -> float:
+    def _upper_confidence_bound(self, child: "_Node") -> float:
         doubt = math.sqrt(math.log(self.visits) / child.visits)
-        return child.points / child.visits + CURIOSITY * doubt
+        return child.points / child.visits + EXPLORATION * doubt
 
     def record(self, winner: Player | None) -> None:
         self.visits += 1
@@ -169,7 +174,7 @@ def move_of(strategy: Strategy, game: Game, player: Player) -> Move:
         move = game.choice(player, answer.sites).move
         move = move if move and move.result == answer.result else None
     elif isinstance(answer, Game):
-        move = next((move for move in game.moves(player) if move.result == answer), None)
+        move = next((move for move in checked_moves(game, player) if move.result == answer), None)
     if move is None:
         raise IllegalMove(f"{shorten(repr(answer))} is not a move for {player} here.")
     return move

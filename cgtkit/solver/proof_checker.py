@@ -1,6 +1,6 @@
 """Checking a proof from the Python rules alone.
 
-Nothing here asks the solver, or trusts a ruleset's claims about parts and symmetry. Positions are
+Nothing here asks a search, or trusts a ruleset's claims about parts and symmetry. Positions are
 compared whole, so two that happen to hash alike are never taken for each other.
 """
 
@@ -11,6 +11,7 @@ from typing import Literal
 from cgtkit.games import Game, Move
 from cgtkit.games.structure import Finding
 from cgtkit.runtime.limits import check_time
+from cgtkit.solver.checks import results
 from cgtkit.values import Player
 from cgtkit.words import shorten
 
@@ -71,7 +72,7 @@ def _follow(proof: Proof, prover: Player) -> None:
 def _onward(
     proof: Proof, prover: Player, position: Game, player: Player
 ) -> Iterator[tuple[Game, Player]]:
-    options = [move.result for move in position.moves(player)]
+    options = list(results(position, player))
     if not options:
         winner = position.result(player)
         if winner is not prover and not (winner is None and proof.result == "draw"):

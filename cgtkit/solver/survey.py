@@ -77,6 +77,7 @@ def random_positions(ruleset: type[Game], size: tuple[int, ...], rng: Random) ->
     seen: set[Game] = set()
     repeats = 0
     while repeats < REPEATS_BEFORE_GIVING_UP:
+        check_time()
         position = ruleset.random(size, rng)
         repeats = repeats + 1 if position in seen else 0
         if not repeats:

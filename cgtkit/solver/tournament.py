@@ -54,6 +54,7 @@ def tournament(
     bouts = []
     for left, right in permutations(players, 2):
         for number in range(rounds):
+            check_time()
             # Seeded by the names, so that a new entrant changes nobody else's games.
             with seeded(repr((seed, left, right, number))):
                 bouts.append(_bout(game, {Left: left, Right: right}, players, max_moves))

@@ -39,8 +39,8 @@ from cgtkit import (
     triangle_automaton,
     winning_moves,
 )
-from cgtkit.solver import kernels
 from tests import oracle
+from tests.solver.compiled.loading import ENGINE
 from tests.widgets.driving import click, offered
 
 
@@ -286,7 +286,7 @@ def test_the_atropos_kernel_against_plain_search():
         game = Atropos(rng.randint(2, 6))
         while after := options(game, Left):
             if len(game.find(".")) < 8:
-                assert kernels.reaches(game, Left, 1) == oracle.wins(game, Left), game
+                assert ENGINE.reaches(game, Left, 1) == oracle.wins(game, Left), game
             game = rng.choice(after)
 
 

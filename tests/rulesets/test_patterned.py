@@ -37,9 +37,10 @@ from cgtkit import (
 )
 from cgtkit.games.choosing import read_move
 from cgtkit.rulesets.patterned.tsuro import drawing, tiles
-from cgtkit.solver import kernels
 from cgtkit.solver.answers import result
+from cgtkit.solver.compiled.kernels import yavalath
 from tests import oracle
+from tests.solver.compiled.loading import ENGINE
 
 
 def after(game, player, text):
@@ -197,7 +198,8 @@ def test_every_opening_loses_yavalath_of_side_three():
 
 @pytest.mark.slow
 def test_the_yavalath_kernel_against_plain_minimax():
-    kernel, rng, verdicts = kernels.load("rules.yavalath"), Random(3), Counter()
+    ENGINE.load(Yavalath)
+    rng, verdicts = Random(3), Counter()
     for size in [(3,), (4,), (4, 5), (1, 12), (9, 1), (2, 9), (7, 8)] * 20:
         game = Yavalath(*size)
         for cell in rng.sample(game.find("."), len(game.find(".")) - 6):
@@ -207,8 +209,8 @@ def test_the_yavalath_kernel_against_plain_minimax():
             verdict = oracle.score(game, player)[0]
             verdicts[verdict] += 1
             for goal in (0, 1):
-                assert kernel.search(game, player, goal) == (verdict >= goal), game
-                assert kernel.reaches(game, player, goal) == (verdict >= goal), game
+                assert yavalath.search(game, player, goal) == (verdict >= goal), game
+                assert yavalath.reaches(game, player, goal) == (verdict >= goal), game
     assert min(verdicts[verdict] for verdict in (-1, 0, 1)) > 10
 
 

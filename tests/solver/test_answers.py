@@ -9,6 +9,7 @@ from cgtkit import (
     Clobber,
     Domineering,
     Game,
+    Hackenbush,
     InputError,
     Left,
     Move,
@@ -122,3 +123,11 @@ def test_small_questions_load_no_heavy_library():
         "print({'numba', 'matplotlib', 'sympy', 'ipywidgets'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
+
+
+def test_grundy_uses_a_formula_where_value_does():
+    complete = Hackenbush([(one, other) for one in range(7) for other in range(one)])
+    assert grundy(complete, timeout=10) == 1  # It fuses to 21 loops.
+    assert grundy(complete + Nim(2), timeout=10) == 3
+    with pytest.raises(InputError, match="impartial"):
+        grundy(Hackenbush([(0, 1, "green"), (1, 2, "blue"), (1, 3, "red")]))

@@ -16,8 +16,8 @@ threading.Thread.start = refuse
 QUESTIONS = """
 from cgtkit import *
 from cgtkit.runtime import workers
-from cgtkit.solver import answers, backward
-answers.QUICK_SECONDS = backward.SMALL_GRAPH = workers.SECONDS_ALONE = 0
+from cgtkit.solver import dispatch
+dispatch.QUICK_SECONDS = dispatch.SMALL_GRAPH = workers.SECONDS_ALONE = 0
 print(value(Domineering(3, 4)), wins(Clobber(1, 6), Left), wins(Hex(3), Left), value("±1 + ±1"))
 print(len(state_space(Chimple(3), Left)), solve(Chimple(3), Left).distance)
 print([row.value for row in survey(Nim(n) for n in range(3))])

@@ -10,7 +10,7 @@ from cgtkit.plots.cards import Label
 from cgtkit.plots.trees.nodes import Node
 from cgtkit.scene import colours
 from cgtkit.solver import answers
-from cgtkit.solver.backward import StateSpace
+from cgtkit.solver.graph import StateSpace
 from cgtkit.values import Outcome, Player, Value, printing
 from cgtkit.words import shorten
 

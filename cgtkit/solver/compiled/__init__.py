@@ -1,0 +1,1 @@
+"""The engine that searches bitboards with numba. Importing `engine` does not load numba."""

@@ -1,0 +1,157 @@
+"""Which games have kernels, and the engine that runs them. numba is loaded only when one is needed.
+
+The Python rules are the specification. A kernel restates one game's moves on bitboards, in a file
+in `kernels/`, and plugs into searches that all kernels share.
+"""
+
+import importlib
+import pkgutil
+import threading
+from collections.abc import Callable, Sequence
+from typing import Any, Literal, TypeVar
+
+from cgtkit.errors import Unsolved
+from cgtkit.games import Game, Grid
+from cgtkit.runtime import machine, workers
+from cgtkit.runtime.limits import loading
+from cgtkit.solver.compiled import kernels
+from cgtkit.solver.engine import Declined, Engine
+from cgtkit.solver.graph import AnyGraph
+from cgtkit.values import ZERO, Player, Value
+
+T = TypeVar("T")
+Question = Literal["sums", "alone", "graph"]
+
+MAX_CELLS = 64
+SUMS = "the searches that kernels for sums share"
+MOST_UPS_AND_STARS = 200
+
+_FILES = {
+    file.name.replace("_", ""): f"{kernels.__name__}.{file.name}"
+    for file in pkgutil.iter_modules(kernels.__path__)
+}
+# Looked up by exact class: a subclass may have other rules, so it gets no kernel.
+_kernels: dict[type[Game], dict[Question, Any]] = {}
+_loaded: set[type[Game] | str] = set()
+_lock = threading.Lock()
+
+
+def register(ruleset: type[Game], question: Question, kernel: object) -> None:
+    """Say what answers one kind of question about a ruleset's boards. It may raise `Declined`.
+
+    "sums": a `boards.Kernel`, for values and winners, alone or beside other games.
+    "alone": a function that does the work of `Engine.reaches`, for a game that is not over.
+    "graph": a function (game, first player) that gives all the states of a loopy game.
+    """
+    _kernels.setdefault(ruleset, {})[question] = kernel
+    _loaded.discard(ruleset)
+
+
+def _file_of(ruleset: type[Game]) -> str | None:
+    """A kernel cannot register before numba is loaded, so until then its file's name tells."""
+    is_built_in = ruleset.__module__.startswith("cgtkit.rulesets.")
+    return _FILES.get(ruleset.__name__.lower()) if is_built_in else None
+
+
+def has_kernel(ruleset: type[Game]) -> bool:
+    return ruleset in _kernels or _file_of(ruleset) is not None
+
+
+def fits(game: Game) -> bool:
+    return has_kernel(type(game)) and isinstance(game, Grid) and 0 < len(game.cells) <= MAX_CELLS
+
+
+def is_bulky(value: Value) -> bool:
+    """Python keeps a number plus ups plus a nimber as three numbers. A kernel needs its tree."""
+    compact = value.compact
+    return compact is not None and abs(compact.ups) + compact.nim > MOST_UPS_AND_STARS
+
+
+class Compiled(Engine):
+    def load(self, ruleset: type[Game]) -> None:
+        _load(ruleset, _file_of(ruleset))
+
+    def load_sums(self, values: Sequence[Value]) -> None:
+        """Get ready for a sum that has these values in it."""
+        _load(SUMS, "cgtkit.solver.compiled.sums")
+
+    def kernel(self, game: Game, question: Question) -> Any:
+        """The registered kernel, ready to run, or None."""
+        if not fits(game):
+            return None
+        self.load(type(game))
+        return _kernels[type(game)].get(question)
+
+    def takes(self, part: Game) -> bool:
+        return self.kernel(part, "sums") is not None
+
+    def value(self, parts: Sequence[Game], values: Sequence[Value]) -> Value:
+        boards, values = self._sum(parts, values)
+        from cgtkit.solver.compiled import sums
+
+        if boards and is_bulky(values[0]):
+            rest = sums.value(boards, values[1:])
+            return rest + values[0] if rest.compact else sums.value([], [values[0], rest])
+        return sums.value(boards, values)
+
+    def wins(self, parts: Sequence[Game], values: Sequence[Value], player: Player) -> bool:
+        boards, values = self._sum(parts, values)
+        from cgtkit.solver.compiled import sums
+
+        return sums.wins(boards, values, player)
+
+    def _sum(self, parts: Sequence[Game], values: Sequence[Value]) -> tuple[list[Any], list[Value]]:
+        """Each part with its kernel; and the values, first the total of all the compact ones."""
+        others = [value for value in values if not value.compact]
+        if not parts and len(others) <= 1:  # Python adds these sooner.
+            raise Declined
+        values = [sum((value for value in values if value.compact), ZERO), *others]
+        self.load_sums(values)
+        return [(self.kernel(part, "sums"), part) for part in parts], values
+
+    def reaches(self, game: Game, player: Player, goal: int) -> bool:
+        search = self.kernel(game, "alone")
+        if search is None or game.is_over(player):
+            raise Declined
+        return bool(search(game, player, goal))
+
+    def graph(self, game: Game, first: Player) -> AnyGraph:
+        """All the states of a loopy game."""
+        build: Callable[[Game, Player], AnyGraph] | None = self.kernel(game, "graph")
+        if build is None:
+            raise Declined
+        return build(game, first)
+
+
+# Loading
+
+
+def is_available() -> bool:
+    return machine.has("threads") and (bool(_loaded) or _wait_for(lambda: machine.has("numba")))
+
+
+def is_loaded(what: type[Game] | str) -> bool:
+    return what in _loaded
+
+
+def _load(what: type[Game] | str, module: str | None) -> None:
+    def compile_module() -> None:
+        from cgtkit.solver.compiled import jit
+
+        with _lock:
+            if module:
+                importlib.import_module(module)
+            jit.link()
+            _loaded.add(what)
+
+    if what not in _loaded:
+        _wait_for(compile_module)
+
+
+def _wait_for(work: Callable[[], T]) -> T:
+    """Loading goes on even if the caller gives up, so asking again gets further."""
+    try:
+        with loading("Compiling the fast solver, which is done only once"):
+            return workers.in_thread(work)
+    except Unsolved as error:
+        raise Unsolved(f"{error} The fast solver was still compiling: try again.") from None

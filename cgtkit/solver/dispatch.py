@@ -1,0 +1,123 @@
+"""Which engine answers a question. No other file chooses.
+
+Earlier questions may have loaded a kernel, and that must change nothing but speed. So the engines
+only say what is true of a game, and `answers` picks moves by the order of the Python rules.
+"""
+
+from collections.abc import Callable, Hashable, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import TypeVar
+
+from cgtkit.errors import Unsolved
+from cgtkit.games import Game, Kind
+from cgtkit.runtime.limits import check_time, time_limit
+from cgtkit.runtime.memory import Table
+from cgtkit.solver.checks import require_value
+from cgtkit.solver.compiled import engine as compiled
+from cgtkit.solver.engine import NO_ENGINE, Declined, Engine
+from cgtkit.solver.graph import AnyGraph, StateSpace
+from cgtkit.solver.python import minimax, retrograde, short
+from cgtkit.solver.python.retrograde import Analysis
+from cgtkit.values import Player, Value
+
+T = TypeVar("T")
+
+QUICK_SECONDS = 0.25
+"""Loading numba takes about a second, so Python gets this long to answer first."""
+SMALL_GRAPH = 3000
+"""Python lists this many states first. This is no time limit, as the engines' orders differ."""
+
+
+def value(game: Game) -> Value:
+    require_value(game)
+    return _with_best_engine(partial(short.value, game))
+
+
+def reaches(game: Game, player: Player, goal: int) -> bool:
+    """Can the player, moving first, make sure of a score? 1 is a win and 0 is a draw."""
+    kind = Kind.of(game)
+    if kind is Kind.LOOPY:
+        return analysis(game, player).result(game, player) >= goal
+    if kind is Kind.SCORED:
+        return minimax.reaches(game, player, goal)
+
+    def search(engine: Engine) -> bool:
+        with suppress(Declined):
+            return engine.reaches(game, player, goal)
+        if kind is Kind.SHORT:
+            return short.wins(game, player, engine)
+        return minimax.reaches(game, player, goal)
+
+    return _with_best_engine(search)
+
+
+def best_score(game: Game, player: Player) -> int:
+    """The highest score that `reaches` allows, in a scored game."""
+    return minimax.best_score(game, player)
+
+
+def _with_best_engine(search: Callable[[Engine], T]) -> T:
+    """Use the kernels at once if they are ready, and otherwise only if Python is slow."""
+    with suppress(_NotReady):
+        return search(_IfReady())
+    with suppress(Unsolved), time_limit(QUICK_SECONDS):
+        return search(NO_ENGINE)
+    check_time()  # The caller's own time may be what ran out.
+    return search(compiled.Compiled() if compiled.is_available() else NO_ENGINE)
+
+
+class _NotReady(Exception):
+    """The compiled engine might take longer over this question than Python would."""
+
+
+class _IfReady(compiled.Compiled):
+    """The compiled engine, except that it abandons the search before anything slow to start."""
+
+    def load(self, ruleset: type[Game]) -> None:
+        if not compiled.is_loaded(ruleset):
+            raise _NotReady
+
+    def load_sums(self, values: Sequence[Value]) -> None:
+        if not compiled.is_loaded(compiled.SUMS) or any(map(compiled.is_bulky, values)):
+            raise _NotReady
+
+
+# Graphs of states
+
+
+def state_space(
+    game: Game, first: Player | None, key: Callable[[Game], Hashable] | None = None
+) -> StateSpace:
+    """Positions with the same key are counted once."""
+    search = partial(retrograde.whole_graph, game, first, key)
+    if first is None or key is not None:
+        return StateSpace(search())
+    return StateSpace(_small_or_compiled(search, game, first, lambda graph: graph))
+
+
+# The next question is nearly always about a later position of the same game.
+_last_analysis: Table[None, Analysis] = Table(1)
+
+
+def analysis(game: Game, player: Player, exact: bool = False) -> Analysis:
+    """Enough of a loopy game to know this state's result, and if `exact` its best moves too."""
+    found = _last_analysis.get(None)
+    if found and found.knows(game, player) and (not exact or found.is_exact(game, player)):
+        return found
+    del found
+    _last_analysis.clear()
+    search = partial(retrograde.analysis, game, player, exact)
+    return _last_analysis.remember(None, _small_or_compiled(search, game, player, Analysis))
+
+
+def _small_or_compiled(
+    search: Callable[..., T], game: Game, first: Player, from_graph: Callable[[AnyGraph], T]
+) -> T:
+    if Kind.of(game) is Kind.LOOPY and compiled.fits(game):
+        with suppress(Declined):
+            return search(most_states=SMALL_GRAPH)
+        if compiled.is_available():
+            with suppress(Declined):
+                return from_graph(compiled.Compiled().graph(game, first))
+    return search()

@@ -1,0 +1,1 @@
+"""The engine that searches a ruleset's own Python rules, and so can take any game."""

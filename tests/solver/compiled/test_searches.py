@@ -1,0 +1,214 @@
+"""The compiled searches against plain search and against the values that Python finds."""
+
+import dataclasses
+from fractions import Fraction
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cgtkit import (
+    Amazons,
+    Chimple,
+    Clobber,
+    Cram,
+    Domineering,
+    Hex,
+    Left,
+    Nim,
+    NoGo,
+    Outcome,
+    Player,
+    Right,
+    ToadsAndFrogs,
+    clear_caches,
+    grundy,
+    parse,
+    state_space,
+    value,
+    winning_moves,
+    wins,
+)
+from cgtkit.solver.compiled import engine, sums
+from cgtkit.solver.graph import StateSpace
+from cgtkit.solver.python import minimax, retrograde, short
+from tests import oracle
+from tests.solver.compiled.loading import ENGINE
+
+SIZES = {
+    Amazons: [(2, 3), (1, 7), (3, 2)],
+    Clobber: [(3, 3), (2, 4), (1, 10), (4, 2)],
+    Cram: [(3, 4), (2, 6), (1, 12), (4, 3)],
+    Domineering: [(3, 4), (2, 6), (4, 4), (5, 2)],
+    NoGo: [(2, 3), (1, 8), (7, 1), (3, 2)],
+    ToadsAndFrogs: [(7,), (10,)],
+}
+OTHERS = ["0"] * 6 + "1 -2 1/2 * ↑ ↓* {1|-1} {0|-2} -1* *2 -3/4 {2|1||0} ±{*,↑} Tiny(1)".split()
+each_ruleset = pytest.mark.parametrize("ruleset", SIZES, ids=lambda cls: cls.__name__)
+
+
+def sample(ruleset, rng):
+    return ruleset.random(rng.choice(SIZES[ruleset]), rng)
+
+
+@pytest.fixture(params=["as shipped", "every board searched"])
+def settings(request, monkeypatch):
+    """Boards small enough for plain search would mostly be replaced by their values."""
+    if request.param != "as shipped":
+        for ruleset in SIZES:
+            kernel = ENGINE.kernel(sample(ruleset, Random(0)), "sums")
+            searching = dataclasses.replace(kernel, small=0, small_row=0)
+            monkeypatch.setitem(engine._kernels[ruleset], "sums", searching)
+        monkeypatch.setattr(sums.Position, "_evaluate_smallest_board", lambda *_: 0)
+    clear_caches()
+    yield
+    clear_caches()
+
+
+@each_ruleset
+def test_values_agree_with_python(ruleset):
+    rng = Random(1)
+    for _ in range(500):
+        board = sample(ruleset, rng)
+        assert ENGINE.value([board], []) is short.value(board), board
+
+
+@given(st.lists(oracle.values, min_size=1, max_size=3))
+def test_sums_of_values_agree_with_python(values):
+    ENGINE.load_sums(values)
+    total = sum(values, value(0))
+    assert sums.value([], values) is total
+    for player in Player:
+        assert sums.wins([], values, player) == total.outcome.wins_first(player)
+
+
+@each_ruleset
+def test_one_board_and_a_value_against_plain_search(ruleset, settings):
+    rng = Random(2)
+    for _ in range(1000):
+        board, other = sample(ruleset, rng), parse(rng.choice(OTHERS))
+        player = rng.choice([Left, Right])
+        truth = oracle.wins(board + other, player)
+        assert ENGINE.wins([board], [value(other)], player) == truth, (board, other, player)
+
+
+def test_sums_across_rulesets_against_python_values(settings):
+    rng = Random(3)
+    pool = [sample(ruleset, rng) for ruleset in SIZES for _ in range(40)]
+    pool += [sample(Clobber, rng) for _ in range(100)]
+    pool += [-board for board in pool]
+    for _ in range(2000):
+        boards, other = rng.choices(pool, k=rng.randint(2, 3)), value(rng.choice(OTHERS))
+        boards += [-boards[0]] * (rng.random() < 0.2)
+        truth = sum(map(short.value, boards), other).outcome
+        for player in Player:
+            assert ENGINE.wins(boards, [other], player) == truth.wins_first(player), boards
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "size"),
+    [(Clobber, (1, 20)), (Clobber, (3, 5)), (NoGo, (1, 13)), (NoGo, (3, 4)), (Amazons, (3, 4))],
+)
+def test_the_search_agrees_with_the_value_on_larger_boards(ruleset, size):
+    rng = Random(4)
+    for _ in range(150):
+        board, other = ruleset.random(size, rng), value(rng.choice(OTHERS))
+        found = [ENGINE.wins([board], [other], player) for player in Player]
+        assert Outcome.of(*found) == ENGINE.value([board], [other]).outcome, (board, other)
+
+
+def test_a_board_is_worth_the_same_wherever_it_lies_in_the_word():
+    rng = Random(5)
+    for ruleset, wall in [(Clobber, "."), (Domineering, "#"), (NoGo, "#"), (Amazons, "#")]:
+        for height, width in [(8, 8), (4, 16), (16, 4), (1, 64), (64, 1), (12, 5)] * 25:
+            board = sample(ruleset, rng)
+            if board.height <= height and board.width <= width:
+                rows = [wall * width] * (height - board.height)
+                corner = ruleset("|".join(rows + [row.rjust(width, wall) for row in board.rows]))
+                assert ENGINE.value([corner], []) is short.value(board), corner
+
+
+def test_tall_boards_are_turned_correctly():
+    assert ENGINE.value([Domineering(11, 2)], []) is -short.value(Domineering(2, 11))
+    assert ENGINE.value([Domineering(64, 1)], []) == 32
+    assert (
+        ENGINE.value([Cram(64, 1)], [])
+        is ENGINE.value([Cram(1, 64)], [])
+        is short.value(Cram(1, 64))
+    )
+
+
+def test_hex_against_plain_search():
+    rng = Random(6)
+    for _ in range(1500):
+        size, letters = rng.choice([((3, 3), "xo..."), ((4, 4), "xo."), ((2, 5), "xo..")])
+        board = Hex.scattered(rng.choice([size, size[::-1]]), rng, letters)
+        for player in () if board.is_over(Left) else Player:
+            truth = minimax.reaches(board, player, 1)
+            assert ENGINE.reaches(board, player, 1) == truth, (board, player)
+
+
+@pytest.mark.parametrize("retreat", [True, False])
+def test_the_compiled_graph_is_the_python_one(retreat):
+    rng = Random(7)
+    for board in [Chimple(3), Chimple(3, 2), *(Chimple.random((2, 4), rng) for _ in range(8))]:
+        board, first = board.replace(retreat=retreat), rng.choice([Left, Right])
+        one = StateSpace(retrograde.whole_graph(board, first))
+        other = StateSpace(ENGINE.graph(board, first))
+        assert (set(one), one.by_depth, one.counts) == (set(other), other.by_depth, other.counts)
+        for state in one:
+            assert one.result(*state) == other.result(*state)
+            assert one.distance(*state) == other.distance(*state)
+        assert (board.replace(retreat=not retreat), first) not in other
+        assert (Nim(1), first) not in other
+
+
+@pytest.mark.slow
+def test_all_of_four_by_four_chimple():
+    space = state_space(Chimple(4), Left)
+    assert len(space) == 3_627_352
+    assert space.counts == {"win": 2_405_565, "loss": 1_000_755, "draw": 221_032}
+    assert space.result(Chimple(4), Left) == "draw"
+
+
+def test_published_results():
+    assert [wins(Domineering(n, n), Left) for n in (5, 6, 7)] == [False, True, True]
+    assert [grundy(Cram(*size)) for size in [(4, 5), (5, 5), (3, 9), (3, 11)]] == [2, 0, 1, 0]
+    assert wins(Hex(5), Left)
+    openings = [str(move) for move in winning_moves(Hex(4), Left)]
+    assert openings == ["d1", "c2", "b3", "a4"]
+
+
+def test_boards_too_long_for_a_word():
+    # A row of Cram is Dawson's Kayles, whose values repeat with period 34 from 53 on.
+    assert grundy(Cram(1, 122)) == grundy(Cram(1, 88)) == grundy(Cram(1, 54))
+    comb = Domineering("." * 40 + "|" + ".#" * 2 + "#" * 36)
+    row = Clobber("xo" * 5 + "o" * 60 + "xxoxo")
+    for game in (comb, row, row + Clobber(1, 12) + Cram(3, 3)):
+        found = [short.wins(game, player, ENGINE) for player in Player]
+        clear_caches()
+        assert Outcome.of(*found) == short.value(game).outcome
+        clear_caches()
+
+
+@pytest.mark.parametrize(
+    "other", [10**6, -(10**6), Fraction(1, 2**30), "{20000|-20000}", "*1200", "{10000|0}"]
+)
+def test_values_that_words_cannot_hold(other):
+    board, other = Clobber("xoxo"), value(other)
+    truth = (short.value(board) + other) if not other.is_nimber else None
+    clear_caches()
+    if truth is not None:
+        assert short.value(board + other, ENGINE) is truth
+    for player in Player:
+        wanted = truth.outcome.wins_first(player) if truth is not None else True
+        assert short.wins(board + other, player, ENGINE) == wanted
+
+
+def test_a_subclass_gets_no_kernel():
+    class Sideways(Domineering):
+        def moves(self, player):
+            return super().moves(player.opponent)
+
+    assert short.value(Sideways(3, 1), ENGINE) == -1
