@@ -94,7 +94,7 @@ def taken_apart(blanks: Sequence[Blank], text: str) -> list[str]:
 
 
 def _names(blanks: Sequence[Blank]) -> dict[str, str]:
-    """Each way to name a blank. "Left" will do for "Left starts", if no other begins so."""
+    """Each way to name a blank. "Left" is enough for "Left starts", if no other name has it."""
     firsts = [_bare(blank.name.partition(" ")[0]) for blank in blanks]
     pairs = zip(firsts, blanks, strict=True)
     short = {first: blank.name for first, blank in pairs if firsts.count(first) == 1}

@@ -18,7 +18,7 @@ _SECOND = (
     "|who(ever)? does not( start)?"
 )
 _AGAINST_ZERO = re.compile(
-    r"(?:\bg ?(?:is )?)?([<>=!|‖∥≤≥]+|(?:greater|less) than|equal to|confused with) ?(?:0|zero)\b"
+    r"(?:\bg ?(?:is )?)?(!?[<>=|‖∥≤≥]+|(?:greater|less) than|equal to|confused with) ?(?:0|zero)\b"
 )
 
 

@@ -12,8 +12,7 @@ from random import Random
 from cgtkit.errors import InputError, Unsolved, WorksheetError
 from cgtkit.games import Game
 from cgtkit.homework.problems import Question
-from cgtkit.homework.problems.base import FEWEST_POSITIONS
-from cgtkit.homework.problems.effort import Efforts
+from cgtkit.homework.problems.base import FEWEST_POSITIONS, Efforts
 from cgtkit.homework.problems.settings import ProblemSpec
 from cgtkit.homework.spec import Spec, kind_of
 from cgtkit.runtime.limits import DEFAULT_TIMEOUT, check_time, doing, time_limit

@@ -4,7 +4,6 @@ import json
 from fractions import Fraction
 
 import pytest
-from cgtkit.plots.diamond import _WINNERS
 
 from cgtkit import (
     Clobber,
@@ -27,6 +26,7 @@ from cgtkit.answers.marking import mark_blanks
 from cgtkit.answers.readers import READERS
 from cgtkit.homework import open_sheet
 from cgtkit.homework.student.answering import seal
+from cgtkit.plots.diagrams import _WINNERS
 from cgtkit.reasons.steps import Verdict
 from tests.widgets.driving import enter, press, text
 

@@ -18,7 +18,7 @@ from cgtkit.homework.grading.results import mark
 from cgtkit.homework.manifest import RecordedProblem
 from cgtkit.homework.problems import PROBLEM_TYPES
 from cgtkit.homework.problems.settings import ProblemSpec
-from cgtkit.homework.problems.tree_picture import grow
+from cgtkit.homework.problems.tree import grow
 from cgtkit.homework.recording import recorded
 from cgtkit.homework.sheets import solved
 from cgtkit.homework.spec import load_spec

@@ -6,8 +6,8 @@ from cgtkit.homework.problems.base import PROBLEM_TYPES, ProblemType, Question, 
 
 # In the order in which a course meets them, which is how the form and the messages list them.
 _FILES = """
-    options tree outcome winning_move nimbers grundy_sequence value simplest_number sums compare
-    canonical_form impartial construct temperature written
+    options tree winners nimbers grundy_sequence values canonical_form impartial construct
+    temperature written
 """
 for _file in _FILES.split():
     import_module(f"{__name__}.{_file}")

@@ -1,18 +1,20 @@
 """What every type of problem has to say: how to invent a question, state it and solve it."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 from random import Random
 from typing import Any, ClassVar
 
 from cgtkit.answers.blanks import Blank
 from cgtkit.answers.readers import reader_of
 from cgtkit.errors import WorksheetError
-from cgtkit.games import Form, Game, Sum
-from cgtkit.homework.problems.effort import Efforts
+from cgtkit.games import Form, Game, Kind, Sum
+from cgtkit.games.game import table_key
 from cgtkit.homework.problems.settings import ProblemSpec, keyword
 from cgtkit.reasons.steps import Figure, Step
+from cgtkit.runtime.limits import check_time
 from cgtkit.values import Left, Player, Right
 from cgtkit.words import suggestion
 
@@ -22,9 +24,52 @@ GAME_NAMES = "GHKMQS"
 
 FEWEST_POSITIONS = 4
 LONGEST_ANSWER = 16
-"""A longer value is not one to be found by hand."""
+"""A longer value is too hard to find by hand."""
+MOST_COUNTED = 150
 
 PROBLEM_TYPES: dict[str, type["ProblemType"]] = {}
+
+
+class Efforts:
+    """How much work a position is, counted in positions so that every machine agrees.
+
+    It counts as a person would: each part of a sum by itself, and mirror images once.
+    """
+
+    def __init__(self) -> None:
+        self._numbers: dict[Hashable, int] = {}
+        self._games: list[Game] = []
+        self._next: dict[int, list[int]] = {}
+
+    def of(self, game: Game) -> int:
+        queue = list(dict.fromkeys(self._parts(game)))
+        seen = set(queue)
+        for number in queue:
+            if len(seen) >= MOST_COUNTED:
+                return MOST_COUNTED
+            new = [option for option in self._options(number) if option not in seen]
+            seen.update(new)
+            queue += new
+        return len(seen) + 1  # and the end of the game
+
+    def _parts(self, game: Game) -> list[int]:
+        numbers = []
+        for part in game.parts():
+            number = self._numbers.setdefault(table_key(part), len(self._games))
+            if number == len(self._games):
+                self._games.append(part)
+            numbers.append(number)
+        return numbers
+
+    def _options(self, number: int) -> list[int]:
+        if number not in self._next:
+            check_time()
+            game = self._games[number]
+            players = [Left] if game.impartial else list(Player)
+            moves = (move for p in players for move in islice(game.moves(p), MOST_COUNTED))
+            parts = (part for move in moves for part in self._parts(move.result))
+            self._next[number] = list(dict.fromkeys(parts))
+        return self._next[number]
 
 
 @dataclass(frozen=True)
@@ -202,6 +247,7 @@ def spaced(form: Game) -> str:
 
 def with_side(player: Player, game: Game) -> str:
     """A player's name, with what they play: Left (vertical)."""
-    sides = {term.sides for term in Sum(game).terms} if game.is_short else {game.sides}
+    terms = Sum(game).terms if Kind.of(game) is Kind.SHORT else (game,)
+    sides = {term.sides for term in terms}
     only = sides.pop() if len(sides) == 1 else None
     return f"{player} ({only[player is Right]})" if only else str(player)

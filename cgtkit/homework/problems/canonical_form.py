@@ -8,9 +8,15 @@ from cgtkit.answers.readers import NONE
 from cgtkit.errors import WorksheetError
 from cgtkit.games import Form, Game
 from cgtkit.games.forms import MAX_DRAWN_OPTIONS
-from cgtkit.homework.problems.base import POSITION_KEYS, ProblemType, Question, picture_of, spaced
-from cgtkit.homework.problems.effort import Efforts
-from cgtkit.homework.problems.valuing import is_brief, small_value
+from cgtkit.homework.problems.base import (
+    POSITION_KEYS,
+    Efforts,
+    ProblemType,
+    Question,
+    picture_of,
+    spaced,
+)
+from cgtkit.homework.problems.values import is_brief, small_value
 from cgtkit.reasons import arguments
 from cgtkit.reasons.steps import Conclusion, Dominated, Figure, Note, Options, Step
 from cgtkit.solver import answers
@@ -41,7 +47,7 @@ def _sides(game: Game) -> dict[Player, list[Value]]:
 
 class CanonicalFormProblem(ProblemType):
     hint = (
-        "Delete each option that another is at least as good as. An option is reversible if the "
+        "Delete an option if another one is at least as good. An option is reversible if the "
         "opponent has a reply to it that is at least as good for them as G itself."
     )
     keys = (*POSITION_KEYS, "steps")
@@ -59,7 +65,7 @@ class CanonicalFormProblem(ProblemType):
         """The game, with each option replaced by its value: where simplifying starts."""
         return Form(*_sides(question.game).values())
 
-    def _sorted_out(self, question: Question) -> dict[str, dict[str, tuple[Player, Value]]]:
+    def _classified(self, question: Question) -> dict[str, dict[str, tuple[Player, Value]]]:
         """The options by name, as dominated, dominating, or else reversible."""
         sides = _sides(question.game)
         total = Value(*sides.values())
@@ -82,13 +88,13 @@ class CanonicalFormProblem(ProblemType):
         return found
 
     def _if_deleted(self, question: Question) -> Value:
-        found = self._sorted_out(question)
+        found = self._classified(question)
         gone = [*found["dominated"].values(), *found["reversible"].values()]
         sides = _sides(question.game)
         return Value(*([o for o in sides[p] if (p, o) not in gone] for p in (Left, Right)))
 
     def is_worth_asking(self, question: Question) -> bool:
-        found, given = self._sorted_out(question), self.settings
+        found, given = self._classified(question), self.settings
         if given.ruleset or given.difficulty == "easy":
             has_work = bool(found["dominated"] or found["reversible"])
         else:
@@ -123,7 +129,7 @@ class CanonicalFormProblem(ProblemType):
         return figures + ([picture_of(form)] if self.settings.steps else [])
 
     def blanks(self, question: Question) -> list[Blank]:
-        names = {k: ", ".join(found) or NONE for k, found in self._sorted_out(question).items()}
+        names = {k: ", ".join(found) or NONE for k, found in self._classified(question).items()}
         canonical = Blank(
             "canonical",
             answers.value(question.game),
@@ -143,7 +149,7 @@ class CanonicalFormProblem(ProblemType):
         ]
 
     def solution(self, question: Question) -> Iterator[Step]:
-        found, total = self._sorted_out(question), answers.value(question.game)
+        found, total = self._classified(question), answers.value(question.game)
         if self.settings.steps:
             sides = _sides(question.game)
             for name, (player, option) in found["dominated"].items():

@@ -10,10 +10,15 @@ from typing import Any
 from cgtkit.answers.blanks import Blank, Record
 from cgtkit.answers.positions import cap_for, cap_in_words, fits, position_of, settings_of
 from cgtkit.errors import WorksheetError
-from cgtkit.games import Game, Grid, Strip
+from cgtkit.games import Game, Grid, Kind, Strip
 from cgtkit.games.registry import name_of
-from cgtkit.homework.problems.base import FEWEST_POSITIONS, LONGEST_ANSWER, ProblemType, Question
-from cgtkit.homework.problems.effort import Efforts
+from cgtkit.homework.problems.base import (
+    FEWEST_POSITIONS,
+    LONGEST_ANSWER,
+    Efforts,
+    ProblemType,
+    Question,
+)
 from cgtkit.homework.problems.settings import ruleset_called
 from cgtkit.notation import parse
 from cgtkit.reasons import arguments
@@ -89,7 +94,7 @@ class ConstructProblem(ProblemType):
             raise WorksheetError(
                 f"the example does not meet the goal, {question.text}, within this size."
                 if given.example
-                else f"no position that gives {question.text} turned up at this size. Choose "
+                else f"no position that gives {question.text} was found at this size. Choose "
                 'another size, or give one as example = "...".'
             )
         return replace(question, example=self._catalogue[question.text])
@@ -170,9 +175,9 @@ class ConstructProblem(ProblemType):
         example = self.subject(question)
         if question.games:
             yield from arguments.value_steps(question.game)
-            yield Note(f"To cancel it takes its negative, {question.text}.")
+            yield Note(f"To cancel it, you need its negative, {question.text}.")
         yield Note("There may be many answers. Here is one.", [Figure(example.draw(), "")])
         if question.text not in tuple(Outcome):
             yield from arguments.value_steps(example)
-        elif example.is_short:
+        elif Kind.of(example) is Kind.SHORT:
             yield from arguments.outcome_steps(example)

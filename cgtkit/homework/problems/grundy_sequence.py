@@ -11,8 +11,7 @@ from cgtkit.answers.readers import NONE
 from cgtkit.errors import InputError, WorksheetError
 from cgtkit.games import Game, structure, trees
 from cgtkit.games.game import table_key
-from cgtkit.homework.problems.base import ProblemType, Question, picture_of
-from cgtkit.homework.problems.effort import Efforts
+from cgtkit.homework.problems.base import Efforts, ProblemType, Question, picture_of
 from cgtkit.homework.problems.nimbers import LARGEST_PLUS_ONE
 from cgtkit.homework.problems.settings import ruleset_called
 from cgtkit.notation import parse

@@ -6,10 +6,10 @@ from typing import Any
 
 from cgtkit.answers.blanks import Blank, Mistake
 from cgtkit.errors import WorksheetError
-from cgtkit.games import Form, Game, structure
+from cgtkit.games import Form, Game, Kind, structure
 from cgtkit.games.trees import Walk, as_form
 from cgtkit.homework.problems.base import GAME_NAMES, ProblemType, Question
-from cgtkit.homework.problems.valuing import small_value
+from cgtkit.homework.problems.values import small_value
 from cgtkit.values import Value
 
 _SYMMETRIC_START = Mistake(
@@ -38,7 +38,9 @@ def _look_alike(rng: Random) -> Form:
     return Form(options, rng.sample(options, len(options)))
 
 
-def _looks_even(game: Game) -> bool:
+def _starts_symmetric(game: Game) -> bool:
+    if Kind.of(game) is not Kind.SHORT:
+        return False
     tree = as_form(game, Walk[Form]())
     return set(tree.left) == set(tree.right) or tree == -tree
 
@@ -84,7 +86,7 @@ class ImpartialProblem(ProblemType):
                 "yes-no",
                 "yes" if structure.is_impartial(game) else "no",
                 name,
-                mistakes={"yes": _SYMMETRIC_START} if game.is_short and _looks_even(game) else {},
+                mistakes={"yes": _SYMMETRIC_START} if _starts_symmetric(game) else {},
             )
             for game, name in zip(question.games, GAME_NAMES, strict=False)
         ]

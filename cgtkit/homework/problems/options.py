@@ -7,8 +7,7 @@ from cgtkit.answers.blanks import Blank
 from cgtkit.answers.moves import spelled_move
 from cgtkit.answers.readers import NONE
 from cgtkit.games import Game, Move
-from cgtkit.homework.problems.base import POSITION_KEYS, ProblemType, Question, with_side
-from cgtkit.homework.problems.effort import Efforts
+from cgtkit.homework.problems.base import POSITION_KEYS, Efforts, ProblemType, Question, with_side
 from cgtkit.homework.problems.playing import PLAYERS_SWAPPED, AboutMoves, moves_of, order_facts
 from cgtkit.reasons.steps import MAX_LISTED, Note, Step, after
 from cgtkit.values import Left, Player
@@ -29,20 +28,20 @@ class OptionsProblem(AboutMoves, ProblemType):
     keys = (*POSITION_KEYS, "player")
     room = 2.5
 
-    def _listers(self, question: Question) -> list[Player]:
+    def _players_asked(self, question: Question) -> list[Player]:
         return [Left] if question.game.impartial else self.players()
 
     def is_worth_asking(self, question: Question) -> bool:
-        counts = [len(_by_result(question.game, p)) for p in self._listers(question)]
+        counts = [len(_by_result(question.game, p)) for p in self._players_asked(question)]
         return 1 <= min(counts) <= max(counts) <= MOST_OPTIONS and sum(counts) >= 3
 
     def effort(self, question: Question, efforts: Efforts) -> int:
-        return 1 + sum(len(_by_result(question.game, p)) for p in self._listers(question))
+        return 1 + sum(len(_by_result(question.game, p)) for p in self._players_asked(question))
 
     def prompt(self, question: Question) -> str:
         if question.game.impartial:
             return "List all the options of this position."
-        whose = " and of ".join(with_side(p, question.game) for p in self._listers(question))
+        whose = " and of ".join(with_side(p, question.game) for p in self._players_asked(question))
         return f"List all the options of {whose}."
 
     def blanks(self, question: Question) -> list[Blank]:
@@ -58,11 +57,11 @@ class OptionsProblem(AboutMoves, ProblemType):
                 secrets={"same": _same_option(groups[player.opponent], groups[player])}
                 | order_facts(question.game, player),
             )
-            for player in self._listers(question)
+            for player in self._players_asked(question)
         ]
 
     def solution(self, question: Question) -> Iterator[Step]:
-        for player in self._listers(question):
+        for player in self._players_asked(question):
             groups = _by_result(question.game, player)
             who = "Either player" if question.game.impartial else player
             count = counted(len(groups), "option") if groups else "no option"
@@ -80,7 +79,7 @@ def _undrawn_sites(game: Game) -> list[str]:
 
 
 def _same_option(theirs: list[list[Move]], mine: list[list[Move]]) -> dict[str, str]:
-    """The opponent's moves are known too, to spot swapped players, but never pass for one's own."""
+    """Include the opponent's moves, to spot swapped players, but never as the player's own."""
     own = _names(mine)
     return {name: usual for name, usual in _names(theirs).items() if usual not in own} | own
 

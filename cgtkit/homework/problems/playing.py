@@ -7,7 +7,7 @@ from cgtkit.answers.blanks import Blank, Mistake, Record
 from cgtkit.answers.moves import other_orders
 from cgtkit.answers.readers import NONE
 from cgtkit.errors import WorksheetError
-from cgtkit.games import Game, Heaps, Move, Sum
+from cgtkit.games import Game, Heaps, Kind, Move, Sum
 from cgtkit.games.bases.layout import column_name
 from cgtkit.homework.problems.base import Question, picture_of
 from cgtkit.reasons import arguments
@@ -21,7 +21,7 @@ PLAYERS_SWAPPED = Mistake("players swapped", "Check which moves are Left's and w
 N_AND_P_SWAPPED = Mistake(
     "N and P swapped", "N means that the player who moves next wins; P, that this player loses."
 )
-_TAKEN_FOR_LEFT = Mistake(
+_AMOUNT_TAKEN = Mistake(
     "amount taken given for heap left", "Give the number that you leave, not the number you take."
 )
 _WIN_MISSED = Mistake("winning move missed", "There is a winning move. Keep looking.")
@@ -55,11 +55,12 @@ def order_facts(game: Game, player: Player) -> Record:
 def move_blank(game: Game, player: Player, name: str = "") -> Blank:
     winning = answers.winning_moves(game, player)
     mistakes = {NONE: _WIN_MISSED} | {
-        taken: _TAKEN_FOR_LEFT for move in winning if (taken := _as_taken(game, move))
+        taken: _AMOUNT_TAKEN for move in winning if (taken := _as_taken(game, move))
     }
     legal = [[list(move.sites), int(move.any_order)] for move in moves_of(game, player)]
     # In other games a bad move may end play at once, and so have no reply.
-    verdict = "The opponent has a winning reply to that." if game.is_short else "That does not win."
+    has_reply = Kind.of(game) is Kind.SHORT
+    verdict = "The opponent has a winning reply to that." if has_reply else "That does not win."
     return Blank(
         "move",
         list(map(str, winning)) or NONE,
@@ -87,7 +88,7 @@ def _as_taken(game: Game, move: Move) -> str:
 
 def start_steps(game: Game, player: Player) -> Iterator[Step]:
     """What happens when the player starts, in a game that may be drawn, scored or endless."""
-    if game.is_short:
+    if Kind.of(game) is Kind.SHORT:
         yield arguments.start_step(game, player)
         return
     winner, moves = answers.winner(game, player), moves_of(game, player)

@@ -6,9 +6,8 @@ from random import Random
 from cgtkit.answers.blanks import Blank, Mistake
 from cgtkit.errors import WorksheetError
 from cgtkit.games import Form
-from cgtkit.homework.problems.base import POSITION_KEYS, ProblemType, Question
-from cgtkit.homework.problems.effort import Efforts
-from cgtkit.homework.problems.valuing import is_brief
+from cgtkit.homework.problems.base import POSITION_KEYS, Efforts, ProblemType, Question
+from cgtkit.homework.problems.values import is_brief
 from cgtkit.plots.thermograph import Chart
 from cgtkit.reasons import arguments
 from cgtkit.reasons.steps import Figure, Note, Step, short

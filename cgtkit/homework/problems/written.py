@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from cgtkit.answers.blanks import Blank
 from cgtkit.errors import WorksheetError
 from cgtkit.homework.problems.base import POSITION_KEYS, ProblemType, Question
-from cgtkit.homework.problems.outcome import OutcomeProblem
-from cgtkit.homework.student.local_tests import first_failure
+from cgtkit.homework.problems.winners import OutcomeProblem
+from cgtkit.homework.student.answering import first_failure
 from cgtkit.reasons.steps import Step
 from cgtkit.solver import answers
 

@@ -1,5 +1,6 @@
 """What a student's `answer(...)` does."""
 
+import ast
 import base64
 import json
 import zlib
@@ -12,7 +13,6 @@ from cgtkit.answers.marking import mark_blanks
 from cgtkit.answers.replies import Reply, as_text, reply_to, unfinished
 from cgtkit.errors import WorksheetError
 from cgtkit.homework.student.clicks import Click, earlier_clicks, remember, saved_notebooks
-from cgtkit.homework.student.local_tests import first_failure
 from cgtkit.runtime.progress import in_notebook
 
 SHEET_FORMAT = 1
@@ -137,3 +137,19 @@ def open_sheet(description: str) -> Answers:
     if sheet["format"] > SHEET_FORMAT:
         raise WorksheetError("This worksheet was made by a newer cgtkit. Please upgrade.")
     return Answers(sheet["problems"])
+
+
+def first_failure(tests: str, names: dict[str, Any]) -> str:
+    """Run some statements, and describe the first that fails. Empty if none does."""
+    try:
+        statements = ast.parse(tests).body
+    except SyntaxError as error:
+        return f"This is not Python: {(error.text or '').strip()} ({error.msg})."
+    for statement in statements:
+        try:
+            exec(compile(ast.Module([statement], []), "the tests", "exec"), names)
+        except Exception as error:  # The function under test may fail in any way.
+            line = (ast.get_source_segment(tests, statement) or "").strip()
+            reason = f"{type(error).__name__}: {error}".removesuffix(": ")
+            return f"This fails:\n{line}" + (f"\n{reason}" if reason != "AssertionError" else "")
+    return ""

@@ -1,10 +1,11 @@
-"""What the solver says of a position on the board."""
+"""What the solver says of the position on the board, and of the moves that led to it."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from cgtkit.errors import Unsolved
-from cgtkit.games import Game
+from cgtkit.games import Game, Kind, Move
 from cgtkit.games.match import Match
 from cgtkit.reasons.steps import listed, short
 from cgtkit.runtime.jobs import thinking
@@ -15,7 +16,7 @@ from cgtkit.values import Left, Player, Right
 from cgtkit.widgets.parts import terms_of
 
 FINISH = ""
-"""Stands among the sites for ending the turn where it is."""
+"""Used in place of a site, for ending the turn now."""
 
 
 def result(game: Game, player: Player) -> int:
@@ -39,20 +40,20 @@ class Analysis:
 
 
 def analyse(match: Match, chosen: tuple[str, ...]) -> Iterator[Analysis]:
-    """Ever fuller analyses, the quickest findings first."""
+    """The analysis after each stage, with the quickest stage first."""
     found = Analysis(match, chosen)
     stages = {
         _who_wins: "Who wins is too hard to work out.",
         _which_moves: "The moves are too hard to mark.",
-        _worth: "What it is worth is too hard to work out.",
+        _value: "The value is too hard to work out.",
     }
-    for stage, apology in stages.items():
+    for stage, if_unsolved in stages.items():
         try:
             with thinking():
                 found = stage(found)
         except Unsolved:
             check_time()
-            found = found.saying(apology)
+            found = found.saying(if_unsolved)
             if stage is _who_wins:
                 break
         yield found
@@ -71,7 +72,7 @@ def _which_moves(found: Analysis) -> Analysis:
     game, player = found.match.position, found.match.player
     ceiling = result(game, player)
 
-    # This follows clicks, not `moves`, which leaves out all but one route to the same position.
+    # This follows clicks, not `moves`, which leaves out all but one path to the same position.
     def best(sites: tuple[str, ...]) -> int:
         if ceiling == LOSS:
             return LOSS
@@ -90,14 +91,74 @@ def _which_moves(found: Analysis) -> Analysis:
     return replace(found, results=results)
 
 
-def _worth(found: Analysis) -> Analysis:
+def _value(found: Analysis) -> Analysis:
     game, player = found.match.position, found.match.player
     if not found.match.is_over and (lead := answers.best_margin(game, player)):
         return found.saying(f"{Left if lead > 0 else Right} ends {abs(lead)} ahead.")
-    if not game.is_short:
+    if Kind.of(game) is not Kind.SHORT:
         return found
     terms, total = terms_of(game), short(answers.value(game))
     values = [answers.value(part) for part in (terms if len(terms) > 1 else game.parts())]
     working = f"{listed(values, ' + ')} = " if len(values) > 1 else ""
     found = found.saying(f"Value: {working}{total}")
     return replace(found, values=tuple(map(short, values))) if len(terms) > 1 else found
+
+
+class Mistake(NamedTuple):
+    """A move that made its player's result worse. Moves are numbered from 1."""
+
+    number: int
+    player: Player
+    move: Move
+    better: Move
+    cost: str
+
+    def __repr__(self) -> str:
+        played = f"Move {self.number}, {self.player}'s {self.move},"
+        return f"{played} {self.cost}: {self.better} keeps it."
+
+
+@dataclass(frozen=True)
+class Review:
+    line: Match
+    mistakes: tuple[Mistake, ...] = ()
+    unjudged: int = 0
+    """How many of the first moves have not been judged."""
+    is_done: bool = False
+
+    @property
+    def summary(self) -> str:
+        lines = list(map(repr, self.mistakes))
+        if self.is_done and self.unjudged:
+            moves = "Move 1 is" if self.unjudged == 1 else f"Moves 1 to {self.unjudged} are"
+            lines.insert(0, f"{moves} too hard to judge.")
+        if self.is_done and not self.mistakes and self.unjudged < len(self.line.history):
+            which = "later move" if self.unjudged else "move"
+            lines.append(f"No {which} changed who should win.")
+        return "\n".join(lines)
+
+
+def review(line: Match) -> Iterator[Review]:
+    """Judge the moves from the last to the first, since the end of a game is the easy part."""
+    found = Review(line, unjudged=len(line.history))
+    try:
+        for number in range(len(line.history), 0, -1):
+            with thinking():
+                mistakes = (*_mistakes_at(line, number), *found.mistakes)
+            found = replace(found, mistakes=mistakes, unjudged=number - 1)
+            if mistakes and mistakes[0].number == number:
+                yield found
+    except Unsolved:
+        check_time()
+    yield replace(found, is_done=True)
+
+
+def _mistakes_at(line: Match, number: int) -> Iterator[Mistake]:
+    game, (player, move) = line.up_to(number - 1).position, line.history[number - 1]
+    after = -result(move.result, player.opponent)
+    before = WIN if after == WIN else result(game, player)
+    if after < before:
+        better = answers.best_move(game, player)
+        assert better
+        cost = f"threw away the {'win' if before == WIN else 'draw'}"
+        yield Mistake(number, player, move, better, cost)

@@ -13,7 +13,7 @@ from cgtkit.words import shorten, suggestion
 
 PROOF_SECONDS = 10.0
 RETRY_SECONDS = 2.0
-"""After one failure the next is likely, so the perfect player does not keep people waiting."""
+"""If one proof has run out of time, the next probably will too, so it gets less."""
 GUESS_SECONDS = 1.0
 NAMES = ("perfect", "monte carlo", "random")
 

@@ -6,9 +6,8 @@ from functools import cached_property
 from cgtkit.games.match import Match
 from cgtkit.games.moves import Choice
 from cgtkit.values import Player
-from cgtkit.widgets.board.analysis import Analysis
+from cgtkit.widgets.board.analysis import Analysis, Review
 from cgtkit.widgets.board.opponents import Opponent
-from cgtkit.widgets.board.review import Review
 
 
 class Moment:
@@ -25,7 +24,7 @@ class Moment:
 
 
 @dataclass(frozen=True)
-class State:
+class BoardState:
     now: Moment
     line: Match
     """The whole game, with the moves that have been taken back and can be redone."""

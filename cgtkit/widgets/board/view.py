@@ -8,7 +8,7 @@ from cgtkit.values import Player, Right
 from cgtkit.widgets import page
 from cgtkit.widgets.board import saving
 from cgtkit.widgets.board.analysis import FINISH
-from cgtkit.widgets.board.state import State
+from cgtkit.widgets.board.state import BoardState
 from cgtkit.widgets.marks import RESULT_SIGNS, marked
 from cgtkit.widgets.page import Child, Element
 from cgtkit.widgets.parts import Part, cell_pixels, parts_of
@@ -19,7 +19,7 @@ MAX_MOVES_LISTED = 200
 _RESULT_WORDS = {1: "wins", 0: "draws", -1: "loses"}
 
 
-def whole(state: State, note: Element) -> Element:
+def whole(state: BoardState, note: Element) -> Element:
     parts = parts_of(state.match, state.choice.shown)
     main = [_picture(state, parts), _choices(state, parts), note]
     controls = page.column(_travel(state), *_settings(state), *_findings(state), _saved(state))
@@ -34,7 +34,7 @@ def status_words(match: Match) -> str:
     return f"{match.player}{f' ({sides[match.player is Right]})' if sides else ''} to move"
 
 
-def hint(state: State) -> str:
+def hint(state: BoardState) -> str:
     match = state.match
     if state.chosen:
         finish = ", or press Finish move" if state.choice.move else ""
@@ -45,7 +45,7 @@ def hint(state: State) -> str:
     return "" if match.is_over or state.is_thinking else "Click one of the marked places."
 
 
-def _status(state: State) -> Element:
+def _status(state: BoardState) -> Element:
     match, margin = state.match, state.choice.shown.margin()
     player = match.winner if match.is_over else match.player
     score = None
@@ -56,11 +56,11 @@ def _status(state: State) -> Element:
     return page.status(page.dot(colour), page.tag("span", "words", status_words(match)), score)
 
 
-def _open_sites(state: State) -> list[str]:
+def _open_sites(state: BoardState) -> list[str]:
     return [] if state.is_thinking else state.choice.next_sites
 
 
-def _picture(state: State, parts: list[Part]) -> Element:
+def _picture(state: BoardState, parts: list[Part]) -> Element:
     match, found, open_sites = state.match, state.findings, _open_sites(state)
     last = match.history[-1][1].sites if match.history else ()
     pixels = cell_pixels([part.scene for part in parts])
@@ -79,7 +79,7 @@ def _picture(state: State, parts: list[Part]) -> Element:
     return page.picture(shorten(repr(state.choice.shown), 200), *figures[1:], previews=True)
 
 
-def preview(state: State, site: str) -> dict[str, object] | None:
+def preview(state: BoardState, site: str) -> dict[str, object] | None:
     """What a click on this site would lead to, to be laid faintly over its board."""
     sites = (*state.chosen, site)
     choice = state.now.choice(sites)
@@ -103,7 +103,7 @@ def preview(state: State, site: str) -> dict[str, object] | None:
     return {"site": site, "part": index, "svg": to_svg(new.without_sites(), pixels)}
 
 
-def _choices(state: State, parts: list[Part]) -> Element:
+def _choices(state: BoardState, parts: list[Part]) -> Element:
     """Buttons for the sites that have no shape, and for ending or giving up a turn."""
     drawn = {site for part in parts for site in part.scene.sites()}
     signs = {site: f" {RESULT_SIGNS[result]}" for site, result in state.findings.results.items()}
@@ -126,7 +126,7 @@ def _choices(state: State, parts: list[Part]) -> Element:
     return page.row(*buttons, kind="choices")
 
 
-def _move_list(state: State) -> Element:
+def _move_list(state: BoardState) -> Element:
     mistakes = {mistake.number: mistake for mistake in state.judgements.mistakes}
     skipped = max(0, state.number - MAX_MOVES_LISTED // 2) // 2 * 2
     buttons = []
@@ -147,7 +147,7 @@ def _move_list(state: State) -> Element:
     return page.tag("div", "moves", *shown, role="group", aria_label="Moves")
 
 
-def _travel(state: State) -> Element:
+def _travel(state: BoardState) -> Element:
     is_at_end = state.number == len(state.line.history)
     can_undo = state.chosen or any(p is not state.computer for p, _ in state.match.history)
     return page.row(
@@ -158,7 +158,7 @@ def _travel(state: State) -> Element:
     )
 
 
-def _settings(state: State) -> list[Child]:
+def _settings(state: BoardState) -> list[Child]:
     sides = {"": "Two people"} | {p.name: f"Computer plays {p}" for p in reversed(Player)}
     starters = {player.name: f"{player} starts" for player in Player}
     kinds = {
@@ -180,7 +180,7 @@ def _settings(state: State) -> list[Child]:
     ]
 
 
-def _findings(state: State) -> list[Child]:
+def _findings(state: BoardState) -> list[Child]:
     found, judged = state.findings, state.judgements
     return [
         page.box("\n".join(found.lines)),
@@ -190,7 +190,7 @@ def _findings(state: State) -> list[Child]:
     ]
 
 
-def _saved(state: State) -> Child:
+def _saved(state: BoardState) -> Child:
     if not state.is_saving:
         return None
     text = saving.to_text(state.line)

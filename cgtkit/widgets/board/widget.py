@@ -15,10 +15,10 @@ from cgtkit.games.match import Match
 from cgtkit.scene import Scene
 from cgtkit.values import Player
 from cgtkit.widgets import page
-from cgtkit.widgets.board import analysis, opponents, saving, view
+from cgtkit.widgets.board import opponents, saving, view
+from cgtkit.widgets.board.analysis import Mistake, analyse, review
 from cgtkit.widgets.board.opponents import Opponent
-from cgtkit.widgets.board.review import Mistake, review
-from cgtkit.widgets.board.state import Moment, State
+from cgtkit.widgets.board.state import BoardState, Moment
 from cgtkit.widgets.panel import Changes, Panel
 from cgtkit.widgets.parts import captioned
 from cgtkit.words import shorten
@@ -37,7 +37,7 @@ class Board(Panel):
     """
 
     position = traitlets.Instance(Game, read_only=True)
-    _state: State
+    _state: BoardState
 
     def __init__(
         self,
@@ -51,7 +51,7 @@ class Board(Panel):
         offered = tuple(map(Opponent, opponents.NAMES))
         offered += (opponent,) if opponent and opponent.own else ()
         computer = computer if opponent else None
-        state = State(Moment(line), line, opponent or offered[0], computer, offered)
+        state = BoardState(Moment(line), line, opponent or offered[0], computer, offered)
         super().__init__(replace(state, is_analysing=analysing, is_reviewing=reviewing))
 
     @property
@@ -205,7 +205,7 @@ class Board(Panel):
         self._keep_job(
             "analysis",
             (state.now, state.chosen) if state.is_analysing else None,
-            lambda: ({"analysis": found} for found in analysis.analyse(state.match, state.chosen)),
+            lambda: ({"analysis": found} for found in analyse(state.match, state.chosen)),
             is_analysing=False,
         )
         self._keep_job(
@@ -216,12 +216,12 @@ class Board(Panel):
         )
         self.set_trait("position", state.match.position)
 
-    def _think(self, state: State) -> Iterator[Changes]:
+    def _think(self, state: BoardState) -> Iterator[Changes]:
         move, is_guess = state.opponent.choose(state.match, state.has_guessed)
-        excuse = f"{state.computer} played {move}, by Monte Carlo: it found no proof in time."
+        remark = f"{state.computer} played {move}, by Monte Carlo: it found no proof in time."
         with self._alone():
             changes = self._after(move)
-        yield changes | {"has_guessed": is_guess, "remark": excuse if is_guess else ""}
+        yield changes | {"has_guessed": is_guess, "remark": remark if is_guess else ""}
 
     def _page(self) -> page.Element:
         return view.whole(self._state, self._note(view.hint(self._state)))
