@@ -47,11 +47,11 @@ def check_ruleset(ruleset: type[Game] | Game, examples: Sequence[Game] = ()) -> 
             f"Nobody has a move in any of the {len(seen)} positions tried, such as "
             f"{shorten(repr(starts[0]))}. Check moves(), or give a position that has some."
         )
-    trees, twins = _Trees(), _Twins()
+    trees, one_move = _TreeCheck(), _OneMoveCheck()
     for position in seen:
         _check_moves(position)
         _check_looks(position)
-        (trees if Kind.of(position) is Kind.SHORT else twins).check_claims(position)
+        (trees if Kind.of(position) is Kind.SHORT else one_move).check_claims(position)
     return len(seen)
 
 
@@ -178,7 +178,7 @@ def _check_text(position: Game) -> None:
     _require(not fault, position, f"__repr__ must give text that parse() reads back, but: {fault}")
 
 
-class _Trees:
+class _TreeCheck:
     """Tests the speed-ups against whole game trees, which are built from `moves` alone."""
 
     def __init__(self) -> None:
@@ -217,7 +217,7 @@ class _Trees:
         return self.values[tree]
 
 
-class _Twins:
+class _OneMoveCheck:
     """Tests the speed-ups of a game that may loop or be scored, by looking one move ahead.
 
     If positions with one key always end alike and have options with the same keys, then all play
@@ -234,17 +234,17 @@ class _Twins:
                 continue
             self.checked.add(position)
             twin = self.by_key.setdefault(table_key(position), position)
-            is_alike = twin == position or _outlook(twin) == _outlook(position)
+            is_alike = twin == position or _signature(twin) == _signature(position)
             _require(is_alike, position, f"key() is that of {twin!r}, a different game.")
-        swapped = _outlook(Negative(-start), lambda game: table_key(-game.game))  # type: ignore[attr-defined]
-        _require(swapped == _outlook(start), start, "negative() does not swap the players.")
+        swapped = _signature(Negative(-start), lambda game: table_key(-game.game))  # type: ignore[attr-defined]
+        _require(swapped == _signature(start), start, "negative() does not swap the players.")
 
 
-def _outlook(position: Game, key: Callable[[Game], Hashable] = table_key) -> list[object]:
+def _signature(position: Game, key: Callable[[Game], Hashable] = table_key) -> list[object]:
     """For each player: the keys of their options, or how the game has ended if they have none."""
-    outlook: list[object] = []
+    signature: list[object] = []
     for player in Player:
         moves = _some_moves(position, player)
         keys = {key(move.result) for move in moves} if len(moves) < MOVES_TRIED else None
-        outlook.append(keys if moves else (position.result(player), position.margin()))
-    return outlook
+        signature.append(keys if moves else (position.result(player), position.margin()))
+    return signature

@@ -56,17 +56,17 @@ def next_sites(moves: Iterable[Move], clicked: Sequence[str]) -> list[str]:
 
 
 def completed(moves: Iterable[Move], clicked: Sequence[str]) -> Move | None:
-    """The move that these clicks spell in full, if any."""
+    """The move that these clicks complete, if any."""
     return next((move for move in moves if sites_left(move, clicked) == ()), None)
 
 
 def read_move(game: Game, player: Player, text: str) -> Move:
     """Read a typed move. One that is typed in full is tested without listing the others."""
     sites = typed_sites(text, ())
-    # A vertex may have a name, such as -1, that would be taken apart into the name of another.
+    # A vertex may have a name, such as -1, that splitting would turn into another name.
     whole = game.choice(player, [text.strip()]).move if sites != [text.strip()] else None
     move = whole or (game.choice(player, sites).move if sites else None)
-    # A game in steps may have too many moves to list, and the first few do for a hint.
+    # A game in steps may have too many moves to list, and the first ones are enough for a hint.
     return move or find_move(_first_moves(game, player, _MOST_MOVES_LISTED), player, text)
 
 

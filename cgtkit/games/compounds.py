@@ -51,7 +51,7 @@ class ShortSum(Compound):
                 yield self._move_in(index, move)
 
     def result(self, player: Player) -> Player | None:
-        # It was the player before who had no move in that part.
+        # The previous player is the one who had no move in that part.
         return self.terms[self.ended - 1].result(player.opponent)
 
     def key(self) -> Hashable:
@@ -93,7 +93,7 @@ class Sequential(Compound):
         return next((n for n, game in enumerate(self.terms) if not game.is_over(player)), 0)
 
     def _move_in(self, index: int, move: Move) -> Move:
-        """The games before this one are gone for good."""
+        """The games before this one are dropped."""
         after = self.replace(terms=(move.result, *self.terms[index + 1 :]))
         return Move(super()._move_in(index, move).sites, after, move.any_order)
 

@@ -157,7 +157,7 @@ class Game(_NotAValue):
         return 1
 
     def is_in_reach(self) -> bool:
-        """A loopy game with endlessly many positions says here which ones a search may open."""
+        """May a search expand this position? For loopy games with infinitely many positions."""
         return True
 
     # What follows from the rules
@@ -181,7 +181,7 @@ class Game(_NotAValue):
     kind = _Fallback(Kind.of, 'How it ends: "short", "loopy", "scored", "misere" or "other".')
 
     def choice(self, player: Player, clicked: Sequence[str]) -> Choice:
-        """What may be clicked after these sites, and the move that they make if it is whole."""
+        """What may be clicked after these sites, and the move if they already complete one."""
         moves = choosing.all_moves(self, player)
         return Choice(choosing.next_sites(moves, clicked), choosing.completed(moves, clicked), self)
 
@@ -197,7 +197,7 @@ class Game(_NotAValue):
         return (self,)
 
     def key(self) -> Hashable:
-        """Something that only positions with the same game tree share, such as mirror images."""
+        """A key for the transposition table. Equal keys must mean equal game trees."""
         return self
 
     def known_value(self) -> Value | None:
@@ -234,7 +234,7 @@ class Game(_NotAValue):
         return (number,) * len(cls.small_size) if isinstance(cls.small_size, Sized) else (number,)
 
     def after_random_moves(self, count: int, rng: Random) -> Self:
-        """The position after some turns, Left's first, or the last before the game would end."""
+        """The position after some random moves, with Left first. It stops before the game ends."""
         position, player = self, Left
         with usual_limit():
             for _ in range(count):
@@ -275,7 +275,7 @@ class Game(_NotAValue):
         return f"{type(self).__name__}({', '.join([*arguments, *named])})"
 
     def _unusual(self, names: Iterable[str]) -> list[str]:
-        """Those of some attributes that the constructor would have to be told, as name=value."""
+        """Write name=value for each of these attributes that does not have its default value."""
         usual = _defaults(type(self))
         return [
             f"{name}={literal(getattr(self, name))}"
@@ -384,7 +384,7 @@ def _defaults(ruleset: type[Game]) -> dict[str, object]:
 
 
 def table_key(game: Game) -> tuple[object, Hashable]:
-    """It holds the class itself, so a class defined anew never meets the old one's answers."""
+    """The key holds the class, so a class that is defined again does not get the old answers."""
     return type(game), game.key()
 
 

@@ -1,4 +1,4 @@
-"""A move, and how far some clicks have got in making one."""
+"""A move, and a move that has been only partly clicked."""
 
 from __future__ import annotations
 
@@ -64,11 +64,11 @@ def watched(items: Iterable[T]) -> Iterator[T]:
 
 
 class Choice(NamedTuple):
-    """Where some clicks have got to in making a move."""
+    """The state of a move after some of its sites have been clicked."""
 
     next_sites: list[str]
     move: Move | None
-    """The move that the clicks spell in full, if they do."""
+    """The move that the clicks complete, if any."""
     shown: Game
     """The position to draw meanwhile."""
 

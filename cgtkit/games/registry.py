@@ -1,4 +1,4 @@
-"""What happens when a ruleset is defined: it becomes known by name, and loses untrue claims."""
+"""What happens when a ruleset is defined: it is listed by name, and may lose inherited claims."""
 
 import inspect
 import re
@@ -63,7 +63,7 @@ def _rules_written_in(ancestor: type, ruleset: type[Any]) -> set[str]:
 def _trusted_author(ruleset: type[Any], claim: str) -> type:
     """An ancestor's claim holds only if the rules have not been changed since it was made.
 
-    Failing that, use the version in the base that lists the claim, which is true of any rules.
+    Otherwise, use the version in the base that lists the claim, which is true of any rules.
     """
     has_new_rules = False
     for ancestor in ruleset.__mro__:

@@ -1,4 +1,4 @@
-"""Properties of a game's tree as it stands, which its value cannot tell."""
+"""Properties of a game's unsimplified tree, which its value does not show."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -29,7 +29,7 @@ class YesOrNo:
 
 @dataclass(frozen=True, eq=False)
 class Finding(YesOrNo):
-    """A no names the position and the option that settle it."""
+    """True or false. A false finding names the position and the option that prove it false."""
 
     holds: bool
     reason: str = ""
@@ -49,7 +49,7 @@ def is_impartial(game: Game) -> Finding:
     if game.impartial:
         return Finding(True)
     trees = Trees()
-    for position in _suspects(game):
+    for position in _positions_to_test(game):
         sides = {player: options(position, player) for player in Player}
         if not sides[Left] and not sides[Right] and not ends_evenly(position):
             return Finding(False, f"who has won {brief(position)} depends on colour", position)
@@ -75,12 +75,12 @@ def ends_evenly(position: Game) -> bool:
 
 
 def _unmatched(mine: list[Game], theirs: list[Game], trees: Trees) -> Game | None:
-    """An option of mine whose tree is none of theirs."""
+    """One of my options whose tree differs from those of all their options."""
     matches = set(map(trees.of, theirs))
     return next((option for option in mine if trees.of(option) not in matches), None)
 
 
-def _suspects(game: Game) -> Iterator[Game]:
+def _positions_to_test(game: Game) -> Iterator[Game]:
     """Every position of a game, in a good order for finding one that breaks a rule.
 
     The nearest makes the best example. But in a large game only the endings have trees that are
@@ -105,7 +105,7 @@ def _suspects(game: Game) -> Iterator[Game]:
 def is_transitive(game: Game, hereditary: bool = False) -> Finding:
     """Is everything that a player reaches by a run of their own moves already an option?"""
     trees = Trees()
-    for position in _suspects(game) if hereditary else [game]:
+    for position in _positions_to_test(game) if hereditary else [game]:
         for player in Player:
             near = options(position, player)
             for far in (far for option in near for far in options(option, player)):

@@ -15,7 +15,7 @@ from cgtkit.words import shorten
 
 
 class Wrapper(Game):
-    """Another game with one thing changed. Until a subclass says otherwise, the moves are its."""
+    """Another game with one thing changed. By default it has the same moves as that game."""
 
     _is_named = False
 
@@ -153,7 +153,7 @@ class Misere(Wrapper):
         return margin and -margin
 
     def as_term(self) -> Game:
-        # Played to lose twice over, a game is played to win.
+        # The misère version of a misère game is the original game.
         return self.game.game.as_term() if isinstance(self.game, Misere) else MiserePart(self.game)
 
     @property
@@ -196,7 +196,7 @@ class MiserePart(Wrapper):
 
 
 def _key_of_parts(game: Game) -> Hashable:
-    """Parts have no misère values, but their order still does not matter, nor do finished ones."""
+    """Misère parts have no values. But their order does not matter, nor do finished parts."""
     if not game.last_move_wins:
         return table_key(game)
     alive = (part for part in game.parts() if not all(map(part.is_over, Player)))
@@ -215,7 +215,7 @@ class AsInteger(Wrapper):
         if Kind.of(self.game) is Kind.LOOPY:
             raise InputError(f"{shorten(repr(game))} need not end, so it has no final score.")
         self.sign = bool(sign)
-        # In a sum one player can move twice running, and could pass for ever.
+        # In a sum one player can move twice in a row, and could pass for ever.
         self.passed = int(passed)
 
     def moves(self, player: Player) -> Iterator[Move]:
@@ -247,7 +247,7 @@ class AsInteger(Wrapper):
     def known_value(self) -> Value | None:
         if not all(map(self.game.is_over, Player)):
             return None
-        # An ending that turns on whose move it is, such as normal play's, favours neither side.
+        # An ending that depends on whose turn it is, as in normal play, favours neither side.
         left, right = map(self._score, Player)
         return as_value(left if left == right else 0) if left <= right else None
 

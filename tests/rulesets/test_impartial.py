@@ -394,7 +394,7 @@ def test_every_counter_of_a_folded_heap_has_a_place_of_its_own():
         ('Atropos("##.y|#b.r|r..y|byb#")', "c1 is open"),
         ('Atropos(3, last="c3")', "coloured circle"),
         ("Sprouts(-1)", "number of spots"),
-        ('Sprouts("a4")', "is no spot"),
+        ('Sprouts("a4")', "is not a spot"),
         ('Sprouts("a1 b1 | a2")', "two different numbers"),
         ('Sprouts("a3 b2")', "must stand alone"),
         ('Sprouts("a2 b1 | a2 b1")', "more often"),

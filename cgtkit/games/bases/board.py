@@ -218,7 +218,7 @@ class CellBoard(Game):
         ]
 
     def least_image(self, turns: bool = False) -> tuple[int, str]:
-        """The least of this board's mirror images, and of its quarter turns if asked: a key."""
+        """A key: the least of this board's mirror images, and of its quarter turns if asked."""
         flipped = "".join(self.rows[::-1])
         least = self.width, min(self.cells, self.cells[::-1], flipped, flipped[::-1])
         return min(least, self._transposed().least_image()) if turns else least
@@ -231,7 +231,7 @@ class CellBoard(Game):
 
     def draw(self) -> Scene:
         scene = Scene([*self.squares(), *self.drawn_pieces(), *self.captions()])
-        # A variant must not look like the usual game. Walls and the like are drawn already.
+        # A variant must not look like the usual game. Other settings, such as walls, are drawn.
         plain = (name for name in self.settings if isinstance(getattr(self, name), int | str))
         return pieces.headed(scene, ", ".join(self._unusual(plain)))
 

@@ -1,4 +1,4 @@
-"""Reading a board from its rows of letters, or from its size."""
+"""A board as rows of letters: reading them, and the first positions that several games share."""
 
 from __future__ import annotations
 
@@ -59,3 +59,17 @@ def _read_row(ruleset: type[CellBoard], row: str, number: int) -> str:
                 f"Expected one of: {' '.join(ruleset.letters)}"
             )
     return "".join(spellings[letter] for letter in row)
+
+
+def chequered(height: int, width: int) -> str:
+    return "|".join(("xo" * width)[row % 2 :][:width] for row in range(height))
+
+
+def in_opposite_corners(ruleset: type[CellBoard], height: int, width: int) -> str:
+    need_two_cells(ruleset, height, width)
+    return "x" + "|".join(["." * width] * height)[1:-1] + "o"
+
+
+def need_two_cells(ruleset: type[CellBoard], height: int, width: int) -> None:
+    if height * width < 2:
+        raise BoardError(f"The start of {ruleset.__name__} needs at least two cells.")

@@ -213,7 +213,7 @@ class Graph(CellBoard):
         return self.network == later.network and super().is_kept_in(later, letters)
 
     def least_image(self, turns: bool = False) -> tuple[int, Any]:
-        """A key. Graphs that share it are the same but for names, and most such graphs share it."""
+        """A key. Only isomorphic graphs get equal keys, and most of them do."""
         return (0, self._renumbered()) if self.network else super().least_image(turns)
 
     def _renumbered(self) -> Hashable:

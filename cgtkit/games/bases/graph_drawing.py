@@ -44,15 +44,15 @@ def edge_shapes(network: Network) -> tuple[Shape, ...]:
         is_one_way = (head, tail) not in arcs
         if is_one_way or tail < head:
             bend = bend_round(points[tail], points[head], points, VERTEX_RADIUS + 0.06)
-            route = curve(points[tail], points[head], bend)
-            shapes.append(line(route, colours.FAINT_INK, 0.05))
+            path = curve(points[tail], points[head], bend)
+            shapes.append(line(path, colours.FAINT_INK, 0.05))
             if is_one_way:
-                shapes.append(_arrowhead(route))
+                shapes.append(_arrowhead(path))
     return tuple(shapes)
 
 
 def bend_round(start: complex, end: complex, others: Sequence[complex], room: float) -> float:
-    """How far to bow an edge so that it does not seem to end at a vertex that it only passes."""
+    """How far to bend an edge so that it does not seem to end at a vertex that it only passes."""
     length = abs(end - start)
     seen = [(point - start) / (end - start) for point in others if length]
     beside = [(z.real, z.imag * length) for z in seen if 0.01 < z.real < 0.99]
@@ -71,9 +71,9 @@ def curve(start: complex, end: complex, bend: float) -> list[complex]:
     return [start + t * (end - start) + 4 * bend * t * (1 - t) * side for t in shares]
 
 
-def _arrowhead(route: Sequence[complex]) -> Path:
-    end = route[-1]
-    before = next((p for p in reversed(route) if abs(p - end) > VERTEX_RADIUS + 0.1), end + 1)
+def _arrowhead(path: Sequence[complex]) -> Path:
+    end = path[-1]
+    before = next((p for p in reversed(path) if abs(p - end) > VERTEX_RADIUS + 0.1), end + 1)
     back = (before - end) / abs(before - end)
     corners = [back * (VERTEX_RADIUS + z) for z in (0.01, 0.32 + 0.13j, 0.32 - 0.13j)]
     points = tuple((z.real, z.imag) for z in corners)

@@ -49,7 +49,7 @@ class Heaps(Game):
 
     @classmethod
     def random_heap(cls, size: tuple[int, ...], rng: Random) -> int:
-        """For a game of one heap, whose size is one number: a heap from half of that up to it."""
+        """For a game of one heap, whose size is one number: of at least half that size."""
         [largest] = read_size(cls, size, "largest heap")
         return rng.randint((largest + 1) // 2, largest)
 

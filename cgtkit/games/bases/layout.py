@@ -71,7 +71,7 @@ def strip_layout(length: int) -> Layout:
 
 def connected_areas(rows: list[str], wall: str, diagonal: bool) -> Iterator[tuple[str, int]]:
     """Yield the cells and the width of each connected area, cropped and walled in."""
-    # One bit for each cell, with a wall after each row so that a step sideways cannot wrap round.
+    # One bit for each cell, with a wall after each row so that a step sideways cannot wrap around.
     text, stride = wall.join(rows) + wall, len(rows[0]) + 1
     rest = int("".join(["0" if letter == wall else "1" for letter in reversed(text)]), 2)
     while rest:

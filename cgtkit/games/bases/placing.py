@@ -1,6 +1,6 @@
 """Where to draw the vertices of a graph, so that one graph always gets the same picture.
 
-Distances on the page are made as like distances in the graph as can be (stress majorisation). That
+Stress majorisation makes distances on the page as close as possible to distances in the graph. It
 is tried from several starts, and the picture with the fewest faults is kept. networkx's own
 Kamada-Kawai layout would need scipy, and does not look for vertices that lie on other edges.
 """
@@ -100,7 +100,7 @@ def _gaps(points: Array) -> Array:
 
 
 def _spaced(points: Array, ys: Array) -> Array:
-    """Enlarge a crowded picture, within reason."""
+    """Enlarge a crowded picture, up to three times."""
     scale = np.clip(LEAST_GAP / max(_gaps(points).min(), 1e-9), 1, 3)
     return points * scale if ys is None else points.real * scale + 1j * ys
 

@@ -17,7 +17,7 @@ class Collatz(Game):
 
     Invented by Kyle Burke. `max_doublings=2` forbids a third doubling in a row, and `doublings`
     counts those just made. Searches look at numbers up to `cap`, and raise `Unsolved` if the answer
-    turns on larger ones.
+    depends on larger ones.
 
     >>> list(Collatz(11).moves(Left)), outcome(Collatz(7))
     ([<move 22>, <move 34>], P)
@@ -51,7 +51,7 @@ class Collatz(Game):
     def moves(self, player: Player) -> Iterator[Move]:
         if self.number == 1:
             return
-        # The way back is struck out first. Otherwise 10 to 3 would be a dead end.
+        # The move back is removed first. Otherwise 10 to 3 would be a dead end.
         downs = [n for n in self.downs() if n != self.previous]
         for number in downs or [n for n in self.ups() if n != self.previous]:
             is_counted = self.max_doublings is not None and number == 2 * self.number

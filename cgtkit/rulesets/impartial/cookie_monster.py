@@ -38,7 +38,7 @@ class CookieMonster(Heaps):
 
     Studied by Tanya Khovanova and her students. Give the variant, then the heaps. The variants
     are "any", "one-or-all", "one-or-two", "consecutive", "one-or-two-consecutive",
-    "includes-first", "odd" and "any-but-all". The row does not wrap round.
+    "includes-first", "odd" and "any-but-all". The row does not wrap around.
 
     >>> grundy(CookieMonster("consecutive", 3, 5, 7))
     13
@@ -52,7 +52,7 @@ class CookieMonster(Heaps):
         self.variant = re.sub(r"[\s_]+", "-", str(variant).strip().lower())
         if self.variant not in VARIANTS:
             raise BoardError(
-                f"CookieMonster takes a variant first, and {shorten(repr(variant))} is none."
+                f"CookieMonster takes a variant first, and {shorten(repr(variant))} is not one."
                 f"{suggestion(self.variant, VARIANTS)} They are: {', '.join(VARIANTS)}."
             )
         if len(more) >= MAX_HEAPS:

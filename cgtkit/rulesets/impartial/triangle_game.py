@@ -24,7 +24,7 @@ class TriangleGame(Game):
 
     After Urban Larsson's game of hopeful windows, whose details may differ. The apex is in column
     x of row t, counting up from row 0, where the obstacles are. Drawing, picking and blocking are
-    a move each, and `phase` says which is due; with no blocks, every move draws. In the course of
+    a move each, and `phase` says which is next; with no blocks, every move draws. In the course of
     play x is a list of the marked cells. See also `triangle_automaton`.
 
     >>> [outcome(TriangleGame(x, 4)) for x in range(5)]
@@ -131,7 +131,7 @@ class TriangleGame(Game):
 
 
 def _site(x: int, t: int) -> str:
-    """A dash would part a typed move's sites, so minus is spelt m."""
+    """A dash separates the sites of a typed move, so minus is written m."""
     return f"x{x}t{t}".replace("-", "m")
 
 

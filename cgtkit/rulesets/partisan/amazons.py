@@ -3,8 +3,8 @@ from random import Random
 from typing import Self
 
 from cgtkit.games import Game, Grid, InSteps, Step
+from cgtkit.games.bases import boardtext
 from cgtkit.games.bases.layout import DIAGONAL, ORTHOGONAL
-from cgtkit.rulesets import starts
 from cgtkit.scene import colours, pieces
 from cgtkit.values import Left, Player
 
@@ -49,7 +49,7 @@ class Amazons(InSteps, Grid):
     @classmethod
     def start(cls, height: int, width: int) -> str:
         """Four amazons each, as on the usual 10x10 board; on a small board, one each."""
-        starts.need_two_cells(cls, height, width)
+        boardtext.need_two_cells(cls, height, width)
         board = [["."] * width for _ in range(height)]
         row, column = (height - 1) // 3, (width - 1) // 3
         homes = [(0, column), (0, width - 1 - column), (row, 0), (row, width - 1)]

@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from cgtkit.games import Grid, Move
-from cgtkit.rulesets import starts
+from cgtkit.games.bases import boardtext
 from cgtkit.values import Left, Player
 
 
@@ -32,4 +32,4 @@ class AntiClobber(Grid):
 
     @classmethod
     def start(cls, height: int, width: int) -> str:
-        return starts.in_opposite_corners(cls, height, width)
+        return boardtext.in_opposite_corners(cls, height, width)

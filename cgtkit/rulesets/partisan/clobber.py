@@ -1,7 +1,7 @@
 from collections.abc import Iterable, Iterator
 
 from cgtkit.games import Game, Grid, Move
-from cgtkit.rulesets import starts
+from cgtkit.games.bases import boardtext
 from cgtkit.values import Left, Player
 
 
@@ -34,7 +34,7 @@ class Clobber(Grid):
 
     @classmethod
     def start(cls, height: int, width: int) -> str:
-        return starts.chequered(height, width)
+        return boardtext.chequered(height, width)
 
     def parts(self) -> Iterable[Game]:
         return [group for group in self.regions(wall=".") if {"x", "o"} <= set(group.cells)]

@@ -34,7 +34,7 @@ class Col(Graph):
                 yield Move(vertex, self.changed({vertex: mine}))
 
     def parts(self) -> Iterable[Game]:
-        return _TINTS.fields(self)
+        return _TINTS.components(self)
 
     def key(self) -> Hashable:
         return _TINTS.key(self)

@@ -3,7 +3,7 @@ from random import Random
 from typing import Self
 
 from cgtkit.games import Game, Graph, HexGrid, Move
-from cgtkit.rulesets import starts
+from cgtkit.games.bases import boardtext
 from cgtkit.rulesets.partisan.tints import Tints
 from cgtkit.values import Left, Player
 
@@ -36,10 +36,10 @@ class Fjords(Graph, HexGrid):
 
     @classmethod
     def start(cls, height: int, width: int) -> str:
-        return starts.in_opposite_corners(cls, height, width)
+        return boardtext.in_opposite_corners(cls, height, width)
 
     def parts(self) -> Iterable[Game]:
-        return _TINTS.fields(self)
+        return _TINTS.components(self)
 
     def key(self) -> Hashable:
         return _TINTS.key(self)

@@ -3,8 +3,8 @@ from random import Random
 from typing import Self
 
 from cgtkit.games import Grid, Move
+from cgtkit.games.bases import boardtext
 from cgtkit.games.bases.layout import ORTHOGONAL
-from cgtkit.rulesets import starts
 from cgtkit.scene import Circle, Rect, Shape, colours
 from cgtkit.values import Left, Player
 
@@ -43,8 +43,8 @@ class Konane(Grid):
 
     @classmethod
     def start(cls, height: int, width: int) -> str:
-        starts.need_two_cells(cls, height, width)
-        board = [list(row) for row in starts.chequered(height, width).split("|")]
+        boardtext.need_two_cells(cls, height, width)
+        board = [list(row) for row in boardtext.chequered(height, width).split("|")]
         row, column = (height - 1) // 2, (width - 1) // 2
         board[row][column] = board[row + (width == 1)][column + (width > 1)] = "."
         return "|".join(map("".join, board))
@@ -65,5 +65,5 @@ class Konane(Grid):
     @classmethod
     def random(cls, size: tuple[int, ...], rng: Random) -> Self:
         """Stones keep to their own squares of the chequering, as they do in real play."""
-        full = cls(starts.chequered(*cls.rows_and_columns(size)))
+        full = cls(boardtext.chequered(*cls.rows_and_columns(size)))
         return full.changed({cell: "." for cell in full.layout.names if rng.random() < 0.4})

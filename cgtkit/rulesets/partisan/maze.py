@@ -44,7 +44,9 @@ class _Walled(Grid):
             )
         one, other = sorted(cells, key=self.layout.index.__getitem__)
         if other not in self.neighbours(one):
-            raise BoardError(f"No wall can part {one} from {other}: they do not share a side.")
+            raise BoardError(
+                f"No wall can stand between {one} and {other}: they do not share a side."
+            )
         return one, other
 
     def slides(self, player: Player) -> Iterator[Move]:

@@ -2,7 +2,7 @@ from collections.abc import Iterable, Iterator
 from typing import Self
 
 from cgtkit.games import Game, Grid, Move
-from cgtkit.rulesets import starts
+from cgtkit.games.bases import boardtext
 from cgtkit.values import Left, Player
 
 
@@ -32,7 +32,7 @@ class SelfClobber(Grid):
 
     @classmethod
     def start(cls, height: int, width: int) -> str:
-        return starts.chequered(height, width)
+        return boardtext.chequered(height, width)
 
     def parts(self) -> Iterable[Game]:
         return [group for group in self.regions(wall=".") if {"x", "o"} <= set(group.cells)]

@@ -26,7 +26,7 @@ class Tints(NamedTuple):
                 tints[vertex] = tint
         return tints
 
-    def fields(self, board: Graph) -> Iterator[Graph]:
+    def components(self, board: Graph) -> Iterator[Graph]:
         """Each area in which moves affect each other, with the coloured vertices round it."""
         tints, near = self.of(board), board.layout.neighbours
         rest, coloured = set(tints), set(board.find("xo"))

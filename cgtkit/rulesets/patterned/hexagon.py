@@ -79,7 +79,7 @@ Picker = Callable[[str], tuple[str, ...]]
 
 @lru_cache(maxsize=16)
 def _symmetries(radius: int) -> tuple[Picker, list[Picker]]:
-    """What picks out the cells of the cut corners, and what picks out each image of the board."""
+    """A getter for the cells of the cut corners, and one for each image of the board."""
     span = range(-radius, radius + 1)
     cells = [(row, column) for row in span for column in span]
     index = {cell: number for number, cell in enumerate(cells)}

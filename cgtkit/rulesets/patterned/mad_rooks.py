@@ -5,8 +5,8 @@ from typing import Self
 
 from cgtkit.errors import BoardError
 from cgtkit.games import Grid, Move
+from cgtkit.games.bases import boardtext
 from cgtkit.games.bases.layout import Layout
-from cgtkit.rulesets import starts
 from cgtkit.scene import Path, Scene, colours
 from cgtkit.values import Left, Player, Right
 
@@ -83,7 +83,7 @@ class MadRooks(Grid):
 
     @classmethod
     def start(cls, height: int, width: int) -> str:
-        return starts.chequered(height, width)
+        return boardtext.chequered(height, width)
 
     def may_lead_to(self, later: Self) -> bool:
         return all(self.cells.count(rook) >= later.cells.count(rook) for rook in "xo")

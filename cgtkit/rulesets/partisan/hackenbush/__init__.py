@@ -1,4 +1,4 @@
-"""Hackenbush: its rules, and beside them its text, its formulas and its picture."""
+"""Hackenbush: its rules, and beside them its edges, its text and its picture."""
 
 from cgtkit.rulesets.partisan.hackenbush.rules import Hackenbush
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from cgtkit.games.bases.graph_drawing import bend_round, curve, free_direction
-from cgtkit.rulesets.partisan.hackenbush.edges import Edge, branches, grown
+from cgtkit.rulesets.partisan.hackenbush.edges import Edge, branches, spanning_forest
 from cgtkit.scene import Circle, Path, Rect, Scene, Shape, colours, pieces
 from cgtkit.scene.lines import line
 
@@ -15,62 +15,62 @@ STOREY = 1.15
 _HALF_WIDTH = 0.085
 _INKS = {"B": colours.BLUE, "R": colours.RED, "G": colours.GREEN}
 
-Route = list[complex]
+Polyline = list[complex]
 
 
 def draw(edges: Sequence[Edge], ground: tuple[str, ...]) -> Scene:
     # The picture is laid out with every edge standing, so that nothing shifts when some fall.
     whole = tuple(edge._replace(colour="G") for edge in edges)
-    routes = _routes(whole, ground)
-    across = [point.real for route in routes.values() for point in route] or [0]
+    paths = _edge_paths(whole, ground)
+    across = [point.real for path in paths.values() for point in path] or [0]
     left, right = min(across) - 0.7, max(across) + 0.7
     shapes: list[Shape] = [
         Rect((left + right) / 2, 0.15, right - left, 0.3, fill=colours.BOARD),
         line([left + 0j, right + 0j], colours.DARK_GOLD, 0.07),
     ]
-    standing = [number for number in sorted(routes) if edges[number].colour != "."]
+    standing = [number for number in sorted(paths) if edges[number].colour != "."]
     for number in standing:
-        shapes += _edge(routes[number], edges[number].colour, str(number + 1))
+        shapes += _edge(paths[number], edges[number].colour, str(number + 1))
     labels = _label_points(whole, ground)
     shapes += [pieces.caption(labels[n].real, labels[n].imag, str(n + 1)) for n in standing]
-    for joint in dict.fromkeys(routes[number][end] for number in standing for end in (0, -1)):
+    for joint in dict.fromkeys(paths[number][end] for number in standing for end in (0, -1)):
         shapes.append(Circle(joint.real, joint.imag, 0.12, fill=colours.WHITE, stroke=colours.INK))
     return Scene(shapes)
 
 
-def _edge(route: Route, colour: str, site: str) -> list[Shape]:
+def _edge(path: Polyline, colour: str, site: str) -> list[Shape]:
     """A band that can be clicked. Its pattern repeats what its colour says."""
-    pairs = zip([route[0], *route], [*route[1:], route[-1]], strict=False)
+    pairs = zip([path[0], *path], [*path[1:], path[-1]], strict=False)
     sides = [cmath.rect(1, cmath.phase(after - before) + math.pi / 2) for before, after in pairs]
-    middle = _along(route, 0.5)
-    banks = [
-        [point + sign * _HALF_WIDTH * way - middle for point, way in zip(route, sides, strict=True)]
+    middle = _along(path, 0.5)
+    borders = [
+        [point + sign * _HALF_WIDTH * way - middle for point, way in zip(path, sides, strict=True)]
         for sign in (1, -1)
     ]
-    outline = tuple((z.real, z.imag) for z in banks[0] + banks[1][::-1])
+    outline = tuple((z.real, z.imag) for z in borders[0] + borders[1][::-1])
     shapes: list[Shape] = [Path(middle.real, middle.imag, outline, fill=_INKS[colour], site=site)]
     if colour == "R":
-        shapes.append(line(route, colours.WHITE, 0.035))
+        shapes.append(line(path, colours.WHITE, 0.035))
     if colour == "G":
-        count = max(2, round(sum(map(abs, map(complex.__sub__, route, route[1:]))) / 0.22))
-        dots = (_along(route, (n + 0.5) / count) for n in range(count))
+        count = max(2, round(sum(map(abs, map(complex.__sub__, path, path[1:]))) / 0.22))
+        dots = (_along(path, (n + 0.5) / count) for n in range(count))
         shapes += [Circle(z.real, z.imag, 0.035, fill=colours.WHITE) for z in dots]
     return shapes
 
 
 @lru_cache(maxsize=256)
 def _label_points(edges: tuple[Edge, ...], ground: tuple[str, ...]) -> dict[int, complex]:
-    """Each edge's number goes beside it, where it is clearest of other edges and numbers."""
-    routes = _routes(edges, ground)
-    inked = {n: [_along(route, step / 8) for step in range(1, 8)] for n, route in routes.items()}
+    """Each edge's number goes beside it, as far as it can from other edges and numbers."""
+    paths = _edge_paths(edges, ground)
+    inked = {n: [_along(path, step / 8) for step in range(1, 8)] for n, path in paths.items()}
     labels: dict[int, complex] = {}
-    for number, route in sorted(routes.items()):
+    for number, path in sorted(paths.items()):
         middle = inked[number][3]
-        near = (inked[n] for n in routes if n != number and abs(inked[n][3] - middle) < 2.5)
+        near = (inked[n] for n in paths if n != number and abs(inked[n][3] - middle) < 2.5)
         others = [point for points in near for point in points]
         gap = 0.2 + 0.09 * len(str(number + 1))
-        spots = [_beside(route, t, side) for t in (0.5, 0.33, 0.67) for side in (gap, -gap)]
-        bulge = middle - (route[0] + route[-1]) / 2
+        spots = [_beside(path, t, side) for t in (0.5, 0.33, 0.67) for side in (gap, -gap)]
+        bulge = middle - (path[0] + path[-1]) / 2
         spots[:2] = sorted(spots[:2], key=lambda z: abs(z - middle - bulge - 0.01 + 0.005j))
         room = [min([0.5, *(abs(spot - point) for point in others)]) for spot in spots]
         labels[number] = spots[room.index(max(room))]
@@ -78,32 +78,32 @@ def _label_points(edges: tuple[Edge, ...], ground: tuple[str, ...]) -> dict[int,
     return labels
 
 
-def _beside(route: Route, share: float, gap: float) -> complex:
-    way = _along(route, share + 0.02) - _along(route, share - 0.02)
-    return _along(route, share) + cmath.rect(gap, cmath.phase(way) + math.pi / 2)
+def _beside(path: Polyline, share: float, gap: float) -> complex:
+    way = _along(path, share + 0.02) - _along(path, share - 0.02)
+    return _along(path, share) + cmath.rect(gap, cmath.phase(way) + math.pi / 2)
 
 
-def _along(route: Route, share: float) -> complex:
-    index, rest = divmod(share * (len(route) - 1), 1)
-    return route[int(index)] * (1 - rest) + route[int(index) + 1] * rest
+def _along(path: Polyline, share: float) -> complex:
+    index, rest = divmod(share * (len(path) - 1), 1)
+    return path[int(index)] * (1 - rest) + path[int(index) + 1] * rest
 
 
 @lru_cache(maxsize=256)
-def _routes(edges: tuple[Edge, ...], ground: tuple[str, ...]) -> dict[int, Route]:
-    """The course of each edge, with the pieces side by side."""
-    routes: dict[int, Route] = {}
+def _edge_paths(edges: tuple[Edge, ...], ground: tuple[str, ...]) -> dict[int, Polyline]:
+    """The path of each edge, with the pieces side by side."""
+    paths: dict[int, Polyline] = {}
     left = 0.0
     for numbers in branches(edges, ground):
-        piece, feet = _on_own_feet([edges[number] for number in numbers], ground)
+        piece, feet = _with_separate_feet([edges[number] for number in numbers], ground)
         if feet:
-            courses = _courses(piece, _points(piece, feet))
-            left -= min(point.real for course in courses for point in course)
-            routes |= {n: [z + left for z in c] for n, c in zip(numbers, courses, strict=True)}
-            left = max(point.real for n in numbers for point in routes[n]) + 1.15
-    return routes
+            curves = _curves(piece, _points(piece, feet))
+            left -= min(point.real for path in curves for point in path)
+            paths |= {n: [z + left for z in c] for n, c in zip(numbers, curves, strict=True)}
+            left = max(point.real for n in numbers for point in paths[n]) + 1.15
+    return paths
 
 
-def _on_own_feet(edges: list[Edge], ground: tuple[str, ...]) -> tuple[list[Edge], list[str]]:
+def _with_separate_feet(edges: list[Edge], ground: tuple[str, ...]) -> tuple[list[Edge], list[str]]:
     """The ground is a line, so each edge meets it at a point of its own."""
     feet: list[str] = []
 
@@ -119,7 +119,7 @@ def _on_own_feet(edges: list[Edge], ground: tuple[str, ...]) -> tuple[list[Edge]
 def _points(edges: list[Edge], feet: list[str]) -> dict[str, complex]:
     depths: dict[str, int] = {}
     above: dict[str, list[str]] = defaultdict(list)
-    for vertex, stem in grown(edges, feet).items():
+    for vertex, stem in spanning_forest(edges, feet).items():
         depths[vertex] = 0 if stem is None else depths[edges[stem].across(vertex)] + 1
         if stem is not None:
             above[edges[stem].across(vertex)].append(vertex)
@@ -148,10 +148,10 @@ def _tree(depths: dict[str, int], above: dict[str, list[str]]) -> dict[str, comp
     return {v: complex(lefts[v] + widths[v] / 2, -depths[v]) * STOREY for v in depths}
 
 
-def _courses(edges: list[Edge], points: dict[str, complex]) -> list[Route]:
-    """Repeated edges bow apart, and loops fan out where there is room."""
+def _curves(edges: list[Edge], points: dict[str, complex]) -> list[Polyline]:
+    """Repeated edges curve away from each other, and loops spread out where there is room."""
     totals, done = Counter(frozenset(edge[:2]) for edge in edges), Counter[frozenset[str]]()
-    courses = []
+    curves = []
     for edge in edges:
         pair = frozenset(edge[:2])
         start, end = sorted((points[v] for v in edge[:2]), key=lambda z: (z.real, z.imag))
@@ -161,18 +161,18 @@ def _courses(edges: list[Edge], points: dict[str, complex]) -> list[Route]:
             others = [e.across(edge.one) for e in edges if edge.one in e[:2] and e.one != e.other]
             way = free_direction(points[vertex] - start for vertex in others)
             spread = min(1.4, 4.6 / totals[pair])
-            courses.append(_petal(start, way * cmath.rect(0.9, turn * spread), spread))
+            curves.append(_loop(start, way * cmath.rect(0.9, turn * spread), spread))
         elif start.imag == end.imag == 0:
-            courses.append(curve(start, end, -0.8))
+            curves.append(curve(start, end, -0.8))
         else:
             bend = (
                 0.6 * turn if totals[pair] > 1 else bend_round(start, end, [*points.values()], 0.25)
             )
-            courses.append(curve(start, end, bend))
-    return courses
+            curves.append(curve(start, end, bend))
+    return curves
 
 
-def _petal(base: complex, reach: complex, spread: float) -> Route:
+def _loop(base: complex, reach: complex, spread: float) -> Polyline:
     angles = (math.pi * n / 24 for n in range(1, 24))
     points = (complex(math.sin(a), 0.24 * spread * math.sin(2 * a)) for a in angles)
     return [base, *(base + reach * point for point in points), base]

@@ -4,8 +4,8 @@ from typing import Any, Self
 
 from cgtkit.errors import BoardError, whole_number
 from cgtkit.games import Game, Move
-from cgtkit.rulesets.partisan.hackenbush import drawing, formulas, text
-from cgtkit.rulesets.partisan.hackenbush.edges import Edge, branches, grown
+from cgtkit.rulesets.partisan.hackenbush import drawing, text
+from cgtkit.rulesets.partisan.hackenbush.edges import Edge, branches, formula_value, spanning_forest
 from cgtkit.runtime.limits import usual_limit
 from cgtkit.scene import Scene
 from cgtkit.values import Left, Player, Value
@@ -17,7 +17,7 @@ class Hackenbush(Game):
 
     A stalk is read upwards, with `B`, `R` and `G`, and `|` starts another. Any graph is a list of
     edges `(vertex, vertex, colour)`, or a networkx graph whose edges have a `color`; an edge
-    without one is green. Loops and repeated edges are welcome. The ground is vertex 0, or what
+    without one is green. Loops and repeated edges are allowed. The ground is vertex 0, or what
     `ground=` names. Edges are numbered from 1, and one that is gone has the colour `.`.
 
     >>> value(Hackenbush("BRR")), value(Hackenbush("GB"))
@@ -38,7 +38,7 @@ class Hackenbush(Game):
 
     def cut(self, number: int) -> Self:
         rest = [*self.edges[:number], self.edges[number].gone(), *self.edges[number + 1 :]]
-        joined = grown(rest, self.ground)
+        joined = spanning_forest(rest, self.ground)
         return self._with(edge if edge.one in joined else edge.gone() for edge in rest)
 
     def _with(self, edges: Iterable[Edge]) -> Self:
@@ -54,7 +54,7 @@ class Hackenbush(Game):
 
     def known_value(self) -> Value | None:
         with usual_limit():
-            return formulas.value(self.edges, self.ground)
+            return formula_value(self.edges, self.ground)
 
     def negative(self) -> Game:
         swap = str.maketrans("BR", "RB")

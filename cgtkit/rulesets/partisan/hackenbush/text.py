@@ -7,7 +7,7 @@ from typing import Any
 from cgtkit.errors import BoardError, whole_number
 from cgtkit.games.bases import network
 from cgtkit.games.game import literal
-from cgtkit.rulesets.partisan.hackenbush.edges import Edge, grown
+from cgtkit.rulesets.partisan.hackenbush.edges import Edge, spanning_forest
 from cgtkit.words import shorten
 
 MAX_EDGES = 400
@@ -40,7 +40,7 @@ def read(picture: Any, ground: Any) -> tuple[Edges, tuple[str, ...]]:
     known = [*names, *map(network.vertex_name, picture if network.is_networkx(picture) else ())]
     chosen = set(network.chosen_vertices(ground, known, "ground="))
     feet = tuple(name for name in names if name in chosen)
-    joined = grown(edges, feet)
+    joined = spanning_forest(edges, feet)
     for number, edge in enumerate(edges, 1):
         if edge.colour != "." and edge.one not in joined:
             raise BoardError(

@@ -84,7 +84,7 @@ class Tsuro(Game):
                     yield Move(tile, after)
 
     def trail(self, place: Place | None) -> Iterator[Place | None]:
-        """Each port by which a path enters a cell. The last is in an empty cell, or None: off."""
+        """Each port by which a path enters a cell. The last is an empty cell's, or None if off."""
         layout = self.layout
         while place and (tile := self.tiles[layout.index[place[0]]]):
             yield place
@@ -92,7 +92,7 @@ class Tsuro(Game):
         yield place
 
     def places(self) -> list[Place | None]:
-        """Where the tokens are. Two that collide go on down each other's trails, and so off."""
+        """Where the tokens are. Two that collide follow each other's trails off the board."""
         return [[*self.trail(start)][-1] for start in self.tokens]
 
     def result(self, player: Player) -> Player | None:
