@@ -1,12 +1,11 @@
 """The `accept` of `ask`: from a right answer in Python to a test of what was typed."""
 
-import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from numbers import Rational
 
 from cgtkit.answers import choices
-from cgtkit.answers.moves import says_none
+from cgtkit.answers.moves import has_digit, says_none
 from cgtkit.answers.values import evaluated, plain_number
 from cgtkit.errors import IllegalMove, InputError
 from cgtkit.games import Move, choosing
@@ -102,11 +101,7 @@ def _is_move(typed: str, move: Move) -> bool:
         with suppress(IllegalMove):
             return choosing.find_move([move, rival], None, text) is move
     sites = choosing.typed_sites(typed)
-    if says_none(typed) or (sites and (_are_numbered(sites) or not _are_numbered(move.sites))):
+    may_be_words = not all(map(has_digit, move.sites))
+    if says_none(typed) or (sites and (may_be_words or all(map(has_digit, sites)))):
         return False
     raise InputError(f"Expected a move, not {shorten(typed)!r}. {move.result.naming()}".strip())
-
-
-def _are_numbered(sites: Iterable[str]) -> bool:
-    """Most sites have a digit, as a1 and b=2 do, and ordinary words have none."""
-    return all(re.search(r"\d", site) for site in sites)

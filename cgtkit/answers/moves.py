@@ -5,6 +5,7 @@ from collections.abc import Container, Hashable, Sequence
 
 from cgtkit.answers.blanks import Blank, Record
 from cgtkit.answers.readers import NONE, Credit, Reader, folded, require_plain_digits
+from cgtkit.errors import InputError
 from cgtkit.games import Form, Game, Move, choosing
 from cgtkit.games.moves import Choice
 from cgtkit.runtime.limits import check_time
@@ -75,6 +76,11 @@ def says_none(text: str) -> bool:
     return bool(re.fullmatch(rf"{nothing}|∅|\{{\s*\}}|\[\s*\]|[-–—]|\\emptyset", folded(text)))
 
 
+def has_digit(text: str) -> bool:
+    """Most sites and names have one, as a1, b=2 and L1 do, and ordinary words have none."""
+    return any(letter.isdigit() for letter in text)
+
+
 def legal_moves(facts: Record) -> list[Move]:
     return [Move(sites, Form.of(0), bool(any_order)) for sites, any_order in facts["moves"]]
 
@@ -115,6 +121,9 @@ class SetReader(Reader):
 
     def credit(self, reading: str, blank: Blank) -> Credit:
         given, right = (self._members(text, blank) for text in (reading, blank.right[0]))
+        known = {*right, *blank.secrets.get("same", {}), *blank.mistakes} - {NONE}
+        if given and known and all(map(has_digit, known)) and not any(map(has_digit, given)):
+            raise InputError(f"I cannot find any item in {shorten(reading)!r}. {self.how}")
         faults = [
             f"Your list lacks {len(right - given)}." if right - given else "",
             f"Take out {shorten(', '.join(sorted(given - right)))}." if given - right else "",

@@ -120,7 +120,8 @@ class Builder(editor.Editor):
             page.tag("figure", "", self._canvas(), page.tag("figcaption", "", "yours")),
         )
         names = {name: name for name in self._starts}
-        whole, is_unready = "sum" if self._goal == "cancel" else "difference", bool(state.objection)
+        whole = "sum" if self._goal == "cancel" else "difference"
+        is_unready = bool(state.objection) or self._fault.startswith(CANNOT_READ)
         side = [
             page.menu("Ruleset", "ruleset", names, type(state.draft).__name__),
             *self._tools(),

@@ -28,7 +28,7 @@ from cgtkit.homework import open_sheet
 from cgtkit.homework.student.answering import seal
 from cgtkit.plots.diagrams import _WINNERS
 from cgtkit.reasons.steps import Verdict
-from tests.widgets.driving import enter, press, text
+from tests.widgets.driving import buttons, enter, press, text
 
 OUTCOMES = {
     "L": ["l", "Left", "Left always wins.", "positive", "class L", "G > 0", "greater than zero"],
@@ -155,6 +155,13 @@ def test_a_power_or_a_base_is_not_read_as_one_more_digit(reads):
     assert mark_blanks([Blank(reads, right)], typed).points == 1
 
 
+def test_a_list_with_no_item_in_it_gets_no_verdict():
+    verdicts = {"no idea": None, "?": None, "a1 a2": False, "none": False, "a1 a2, z9": False}
+    for typed, verdict in verdicts.items():
+        assert check("options", BOARD, typed).is_right is verdict, typed
+    assert check("grundy-sequence", [1, 2], "no idea", ask="p-positions").is_right is None
+
+
 def test_an_answer_with_one_unreadable_part_gets_no_verdict():
     reply = check("temperature", "{3|1}", "3; 1; 2; warm", steps=True)
     assert (reply.is_right, "✗" in reply.text, "I cannot read" in reply.text) == (None, False, True)
@@ -174,6 +181,7 @@ def test_a_challenge_reads_a_board_as_check_does(typed, verdict):
     assert not text(builder, "box").strip()
     if verdict is None:
         assert text(builder, "note").startswith("I cannot read this.")
+        assert "Check" not in buttons(builder)
     else:
         press(builder, "Check")
         assert ("✓" in text(builder.wait(), "box")) is verdict
