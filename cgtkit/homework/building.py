@@ -84,7 +84,8 @@ def build_spec(
         raise WorksheetError(f"{out} is a file. Expected a folder to build into.")
     with locked(out), Drafts() as drafts:
         manifest = recording.open_manifest(out, spec, name, seed, bool(roster.students))
-        students, news = recording.as_enrolled(roster.students, manifest, renamed)
+        is_graded = (out / manifests.LEDGER_PLACE).exists()
+        students, news = recording.as_enrolled(roster.students, manifest, renamed, is_graded)
         students = students or [EVERYONE]
         earlier = list(manifest.copies.values())
         job = _Build(spec, manifest, out, drafts, latex)

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -12,7 +11,7 @@ from cgtkit.errors import WorksheetError
 from cgtkit.homework.classlist.people import Student, identifiers_in
 
 FORMAT = 2
-PLACE = "instructor/manifest.json"
+PLACE, LEDGER_PLACE = "instructor/manifest.json", "instructor/marks.json"
 
 Record = TypeVar("Record", bound=BaseModel)
 
@@ -113,9 +112,6 @@ def load_manifest(folder: Path) -> Manifest:
 
 def _from_format_1(data: dict[str, Any]) -> None:
     data["editions"] = [{"seed": data["seed"]}]
-    for student in data.get("students", {}).values():  # Format 1 knew no other code page.
-        with suppress(UnicodeError):
-            student["name_bytes"] = student["name"].encode("cp1252").hex()
 
 
 def read_versioned(

@@ -44,10 +44,12 @@ def open_manifest(out: Path, spec: Spec, name: str, seed: str | None, has_roster
 # Who is in the class
 
 
-def as_enrolled(listed: Sequence[Student], manifest: Manifest, renamed: Collection[str]) -> Roster:
+def as_enrolled(
+    listed: Sequence[Student], manifest: Manifest, renamed: Collection[str], is_graded: bool
+) -> Roster:
     """A student whom the folder knows keeps their ID, and so their sheet and their marks."""
     known = {student.id: student for student in manifest.enrolled()}
-    same, doubtful = pair_up(list(known.values()), listed)
+    same, doubtful = pair_up(list(known.values()), listed, is_strict=is_graded)
     for n, new in enumerate(listed):
         old = doubtful.get(n) or known.get(new.id)
         if old and n not in same and old not in same.values():

@@ -118,8 +118,8 @@ def test_the_column_in_each_systems_words(course, headings, before, after):
     ("headings", "cells"),
     [
         ("Assignment: Essay (Percentage)", "85.00 %"),
-        ("Essay (7)", "85.00 %"),
-        ("Essay (7)", "EX"),
+        ("Homework (7)", "85.00 %"),
+        ("Homework (7)", "EX"),
         ("hw2 (7)", ""),
         ("Quiz: Midterm (Real)", "-"),
         ("hw1 (Percentage)", "-"),
@@ -127,7 +127,7 @@ def test_the_column_in_each_systems_words(course, headings, before, after):
         ("HW1 score,hw1 (days late)", ",0"),
         ("PS1,Midterm,Grade", "1,2,85"),
         ("Quiz: hw1 (Real),Assignment: Set A (Real)", "3,-"),
-        ("Essay (55)", ""),
+        ("Participation (55)", ""),
         ("hw1 (7),hw1 (8),Grade", ",,"),
         ("hw1 (7),Week 3 (8)", ","),
     ],
@@ -139,7 +139,7 @@ def test_a_column_that_may_be_another_is_not_filled(course, headings, cells):
 
 
 def test_taking_the_only_empty_assignment_is_said(course):
-    assert fill(course, two_columns("Games (7)", ""))[0] == two_columns("Games (7)", "2")
+    assert fill(course, two_columns("Homework (7)", ""))[0] == two_columns("Homework (7)", "2")
     assert "we took the only assignment" in course.remarks
 
 
@@ -209,15 +209,23 @@ def test_the_upload_cannot_erase_another_grade(course):
     assert f"Upload {course.folder / 'export-upload.csv'}" in course.remarks
 
 
-def test_last_weeks_upload_is_replaced_and_an_edited_one_is_not(course):
-    upload = course.folder / "export-upload.csv"
-    upload.write_text("Student,ID,Section,hw0 (70)\n")
-    ours = fill(course, CANVAS.format("", ""))[1]
-    assert "hw1 (77)" in ours
-    assert "hw0" in next(course.folder.glob("out/instructor/edited-grades/*")).read_text()
-    upload.write_text(ours.replace("S1,2", "S1,3"))
-    assert "S1,3" in fill(course, CANVAS.format("", ""))[1]
-    assert "Kept" in course.remarks and "Upload" not in course.remarks
+def test_last_weeks_files_are_replaced_and_an_edited_gradebook_is_not(course):
+    for ending in ("upload", "filled"):
+        (course.folder / f"export-{ending}.csv").write_text(f"Last week's {ending}")
+    ours = fill(course, CANVAS.format("", ""))
+    assert all("hw1 (77)" in text for text in ours)
+    assert len(list(course.folder.glob("out/instructor/edited-grades/*"))) == 2
+    for ending in ("upload", "filled"):
+        (course.folder / f"export-{ending}.csv").write_text(f"My {ending}")
+    assert fill(course, CANVAS.format("", "")) == ["My filled", ours[1]]
+    assert "Kept" in course.remarks and "The earlier" in course.remarks
+
+
+def test_an_anonymous_worksheet_is_filled_by_the_files_names(tmp_path):
+    course = Course(tmp_path)
+    course.hand_in(ANN, name="Participant_82_assignsubmission_file/hw1.ipynb")
+    export = "Identifier,Grade,Maximum grade\nParticipant 81,,6\nParticipant 82,,6\n"
+    assert fill(course, export)[1] == "Identifier,Grade,Maximum grade\nParticipant 82,2,6\n"
 
 
 @pytest.mark.parametrize(

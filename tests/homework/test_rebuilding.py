@@ -188,6 +188,22 @@ def test_a_new_name_goes_on_the_same_sheet(tmp_path, name, renamed):
     assert (len(load_manifest(tmp_path / "out").copies), graded(tmp_path)[0]["001"]) == (3, "1")
 
 
+def test_once_there_are_marks_a_shared_surname_is_not_enough(tmp_path):
+    drawn().build(tmp_path / "out", listed(tmp_path, "10001,Wei Chen"))
+    hand_in_key(tmp_path, "10001")
+    graded(tmp_path)
+    with pytest.raises(WorksheetError, match="--renamed"):
+        drawn().build(tmp_path / "out", listed(tmp_path, "10001,Li Chen"))
+
+
+def test_a_name_that_the_first_release_garbled_is_the_same_student(tmp_path):
+    name = "Tomáš Šťastný"
+    drawn().build(tmp_path / "out", [name.encode("cp1250").decode("cp1252", "replace")])
+    roster = listed(tmp_path, name, header="name", encoding="cp1250")
+    drawn().build(tmp_path / "out", roster, encoding="cp1250")
+    assert [s.name for s in load_manifest(tmp_path / "out").students.values()] == [name]
+
+
 def test_a_second_section_with_two_namesakes_is_another_class(tmp_path):
     drawn().build(tmp_path / "out", listed(tmp_path, *CLASS[:2]))
     drawn().build(tmp_path / "out", listed(tmp_path, *(f"7{row}" for row in CLASS)))

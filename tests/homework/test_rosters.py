@@ -197,6 +197,7 @@ def test_a_heading_or_a_title_is_not_a_student(with_notes, top):
 
 def test_what_is_assumed_of_a_plain_list_is_said(with_notes):
     assert with_notes("id,Apellido,Nombre\n1,Sample,Ann") == (["Ann Sample"], "")
+    assert "above the header: 'Ann Sample'" in with_notes("Ann Sample\nname\nBo Sample")[1]
     assert "took 'MATH 101' for a title" in with_notes("MATH 101\nAnn Sample")[1]
     assert "starting with 'Sukunimi, Etunimi'" in with_notes("Sukunimi,Etunimi\nSample,Ann")[1]
 
@@ -230,6 +231,7 @@ def test_the_names_that_are_shown_hold_every_doubtful_letter(with_notes):
 @pytest.mark.parametrize(
     "text",
     [
+        "Name,Given name\nAnn Sample,Ann\nSample,Bo",
         "Name,Surname\nAnn,Sample\nBo,Sample",
         "Name,Surname\nAnn Sample,Sample\nBo Sample,Sample",
         "id,name,first,last\n1,Ann Sample,2026-01-02,2026-03-04\n2,Bo Sample,2026-01-02,",

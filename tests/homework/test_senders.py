@@ -94,6 +94,8 @@ def test_someone_outside_the_class_earns_nobody_marks(tmp_path, system):
         "hw1_2026_09_14_final.ipynb",
         "games_101_2_final.ipynb",
         "hw1 (101).ipynb",
+        "2026/Ada Oak.ipynb",
+        "math_301_001_hw1.ipynb",
     ],
 )
 @pytest.mark.parametrize("id", ["101", "2026"])
@@ -213,6 +215,22 @@ def test_a_moved_download_is_not_a_second_submission(tmp_path):
     assert (course.scores("all.zip")[0], flags(course)[0]) == ("2", "")
 
 
+def test_a_name_that_fits_a_classmate_better_is_theirs(tmp_path):
+    course = Course(tmp_path, ("Ada Chen", "Robert James Chen"))
+    course.hand_in(ANN, RIGHT, "chenrobert_502_7002_hw1.ipynb")
+    assert course.scores() == ["", ""]
+    course.hand_in(BO, name="chenrobert_502_7002_hw1.ipynb")
+    assert (course.scores(), flags(course)) == (["", "2"], ["no submission", ""])
+
+
+def test_a_resubmission_in_a_new_download_replaces_the_first(tmp_path):
+    course = Course(tmp_path, NAMES, KNOWN)
+    course.hand_in(ANN, RIGHT, SYSTEMS["Canvas"][0])
+    course.grade()
+    course.hand_in(ANN, name="oakada_501_7009_hw1-1.ipynb", source="again")
+    assert (course.scores("again")[0], flags(course)[0]) == ("2", "")
+
+
 def test_a_credit_is_for_one_file_and_not_for_its_name(tmp_path):
     course = Course(tmp_path)
     (tmp_path / "in/hw1.ipynb").write_text("Not a notebook")
@@ -257,6 +275,7 @@ def test_a_name_that_points_at_a_classmate_is_never_passed_over(tmp_path, names,
         (NAMES, "Participant 81_81_assignsubmission_file/hw1.ipynb"),
         (("Mary Johnson", "John Smith"), f"hw1_mjohns_{TIME}_hw1.ipynb"),
         (("Łukasz Wałęsa", "Bo Elm"), "Lukasz Walesa_81_assignsubmission_file/hw1.ipynb"),
+        (("jsmith42", "mg2231"), "3101-880 - John Smith - Sep 14, 2026 905 PM/hw1.ipynb"),
         (("Katherine Li", "Bo Elm"), "likate_504_7004_hw1.ipynb"),
     ],
 )

@@ -97,8 +97,13 @@ def same_script(one: str, other: str) -> bool:
 
 
 def same_name(one: Student, other: Student) -> bool:
+    """`other` is from the newer list."""
     are_equal = name_words(one.name) == name_words(other.name) != ()
-    return are_equal or one.name_bytes == other.name_bytes != ""
+    if are_equal or not other.name_bytes:
+        return are_equal
+    # The first release read every code page as cp1252.
+    as_first_read = bytes.fromhex(other.name_bytes).decode("cp1252", "replace")
+    return one.name_bytes == other.name_bytes or one.name == as_first_read
 
 
 class Pairing(NamedTuple):
@@ -109,8 +114,13 @@ class Pairing(NamedTuple):
     """An identifier is this student's, but the name or another identifier is not."""
 
 
-def pair_up(known: Sequence[Student], listed: Sequence[Student]) -> Pairing:
-    """Pair by identifiers, and by a name only where no identifier speaks against it."""
+def pair_up(
+    known: Sequence[Student], listed: Sequence[Student], is_strict: bool = False
+) -> Pairing:
+    """Pair by identifiers, and by a name only where no identifier speaks against it.
+
+    If `is_strict`, one word in common never makes two names the same person's.
+    """
     holders: dict[str, list[Student]] = {}
     for student in known:
         for text in student.keys:
@@ -123,9 +133,9 @@ def pair_up(known: Sequence[Student], listed: Sequence[Student]) -> Pairing:
     for n, new in new_left.items():
         if len(found[n]) == 1 and found[n][0] not in taken:
             old = found[n][0]
-            has_moved = any(same_name(new, other) for other in old_left)
+            has_moved = any(same_name(other, new) for other in old_left)
             has_moved |= any(same_name(old, other) for other in new_left.values())
-            if not has_moved and _may_be_renamed(old, new):
+            if not has_moved and _may_be_renamed(old, new, is_strict):
                 same[n] = old
     taken = set(same.values())
     same |= _by_name(
@@ -150,7 +160,7 @@ def _likeliest(new: Student, holders: Mapping[str, list[Student]]) -> list[Stude
     return [old for old in merits if merits[old] == max(merits.values())]
 
 
-def _may_be_renamed(old: Student, new: Student) -> bool:
+def _may_be_renamed(old: Student, new: Student, is_strict: bool) -> bool:
     """Can two different names with an identifier in common be one person's?"""
     if len(old.keys & new.keys) > 1 or not (old.name and new.name) or old.name == old.id:
         return True
@@ -161,7 +171,7 @@ def _may_be_renamed(old: Student, new: Student) -> bool:
     found = [any(_are_alike(word, other) for other in longer) for word in shorter]
     # A short number may be a row's, and pass to anyone. An institution's IDs do not.
     shared = [text for text in old.identifiers.values() if key(text) in new.keys]
-    if all(text.isdigit() and len(text) < 5 for text in shared):
+    if is_strict or all(text.isdigit() and len(text) < 5 for text in shared):
         return all(found)
     return any(found) or not same_script(old.name, new.name)
 

@@ -12,7 +12,7 @@ from cgtkit.errors import WorksheetError
 from cgtkit.homework.classlist import spreadsheets
 from cgtkit.homework.classlist.people import Student, participant_in, slug, words_in
 from cgtkit.homework.classlist.spreadsheets import File, Row, Table
-from cgtkit.words import counted, shorten, suggestion
+from cgtkit.words import counted, first_few, shorten, suggestion
 
 MAX_NAME_LENGTH = 120
 BRIGHTSPACE_END = "End-of-Line Indicator"
@@ -24,7 +24,7 @@ _TITLES = {
     "number": f"{_IDS} orgdefinedid numerodeid numerodidentification",
     "login": "username sisloginid login loginid userid anmeldename",
     "email": "emailaddress email mail emailadresse adressedecourriel direcciondecorreo",
-    "participant": "",
+    "participant": "identifier",
     "name": "name student fullname studentname names students studentnames fullnames "
     "vollstandigername nomcomplet nombrecompleto",
     "first": "firstname givenname givennames forename first vorname prenom nombre nombres",
@@ -68,6 +68,9 @@ def read_roster(
     students = [with_bytes(student, file.encoding) for student in _students(entries, str(path))]
     if encoding is None:
         notes += files.notes_of_encoding(path, file.encoding, (s.name for s in students))
+    for above in filter(None, (table.above for table in tables)):
+        texts = [repr(shorten(" ".join(row.cells).strip(), 30)) for row in above]
+        notes.append(f"{path}: passed over what is above the header: {first_few(texts, 4)}.")
     if len(students) < len(entries):
         notes.append(f"{path}: {len(entries) - len(students)} are on two sheets, and count once.")
     if tables and any(tables[0].header.cells[1:]) and not any(s.identifiers for s in students):
@@ -201,7 +204,12 @@ def entries_of(path: Path, table: Table, columns: Mapping[str, str]) -> list[Ent
         id, name = student.id, student.name
         is_remark = row.cells[0].startswith("#") and not any(row.cells[1:])
         is_sum = slug(name or row.cells[0]) in _SUMS and not (name and id)
-        if (name or id) and slug(name) not in _NOT_STUDENTS and not is_remark and not is_sum:
+        if (
+            (name or student.identifiers or id)
+            and slug(name) not in _NOT_STUDENTS
+            and not is_remark
+            and not is_sum
+        ):
             entries.append(Entry(row, student))
     return entries
 
@@ -213,7 +221,8 @@ def _student_in(row: Row, header: Sequence[str], places: Mapping[str, int]) -> S
     found = {role: cell[role].removeprefix(mark) for role in _IDENTIFIERS}
     if participant_in(found["id"]):
         found["id"] = ""
-    found["participant"] = re.sub(r"\D", "", found["participant"]) or participant_in(row.cells[0])
+    number = re.fullmatch(r"\D{6,}(\d+)", found["participant"])  # a word, in any language
+    found["participant"] = number[1] if number else participant_in(row.cells[0])
     if is_from_canvas(header):
         found["canvas"] = row.cell(list(map(plain_title, header)).index("id"))
         found["id"] = "" if found["id"] == found["canvas"] else found["id"]
@@ -227,6 +236,8 @@ def _name_in(cell: Mapping[str, str]) -> str:
     first, last = (
         text if any(map(str.isalpha, text)) else "" for text in (cell["first"], cell["last"])
     )
+    if first and not last and {*words_in(first)} < {*words_in(cell["name"])}:
+        return cell["name"]
     if first:
         return f"{first} {last or cell['name']}".strip()
     is_whole = {*words_in(last)} <= {*words_in(cell["name"])}

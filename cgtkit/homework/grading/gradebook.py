@@ -34,17 +34,9 @@ _HEADINGS = (
 _POINTS = ("real", "punkte", "brut", "reale", "points")
 _PERCENTAGE = re.compile("percent|porcent|pourcent|pro[czs]ent")
 _WORDS = re.compile("lett|letr|note$|feedback|retroal")
-_NOT_HOMEWORK = {
-    "quiz",
-    "exam",
-    "midterm",
-    "final",
-    "test",
-    "attendance",
-    "project",
-    "essay",
-    "lab",
-}
+_NOT_HOMEWORK = {"quiz", "test", "attendance", "forum", "lesson", "workshop"}
+_HOMEWORK = {"hw", "homework", "assignment", "problem", "problems", "set", "ps", "pset", "week"}
+_HOMEWORK |= {"sheet", "worksheet", "exercise", "exercises"}
 _EMPTY = re.compile(r"(?i)|-|(needs (grading|marking)|in progress).*")
 # A grading worksheet from Moodle, in some of its languages.
 _GRADE = ("grade", "bewertung", "note", "calificacion")
@@ -186,8 +178,8 @@ class Gradebook:
             r" \(\d+\)$| \[Total Pts.*| Points Grade.*", "", table.header.cells[column]
         )
         numbers = {piece for piece in _title(heading) if piece.isdigit()}
-        kinds = _NOT_HOMEWORK.intersection(re.findall(r"[^\W\d]+", heading.lower()))
-        is_alike = numbers <= {*_title(ours)} and kinds <= {*words_in(ours)}
+        words = set(re.findall(r"[^\W\d]{2,}", heading.lower())) - {*_POINTS}
+        is_alike = numbers <= {*_title(ours)} and words <= {*_HOMEWORK, *words_in(ours)}
         return is_alike and self._is_empty(table, column)
 
     def _is_empty(self, table: Table, column: int) -> bool:

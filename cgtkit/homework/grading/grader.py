@@ -12,7 +12,6 @@ from cgtkit.errors import WorksheetError
 from cgtkit.homework.classlist.people import Student
 from cgtkit.homework.classlist.spreadsheets import plain
 from cgtkit.homework.folder import Drafts, locked
-from cgtkit.homework.grading import ledger as ledgers
 from cgtkit.homework.grading import pages, receiving, returning
 from cgtkit.homework.grading.edits import SavedTable, adopt_rows, read_saved, take_edits
 from cgtkit.homework.grading.gradebook import Gradebook
@@ -21,7 +20,7 @@ from cgtkit.homework.grading.results import Result, result_of
 from cgtkit.homework.grading.submissions import Submission, read_submissions
 from cgtkit.homework.grading.table import table_of
 from cgtkit.homework.grading.tracing import Traced, fault_of, trace
-from cgtkit.homework.manifest import check_built, load_manifest
+from cgtkit.homework.manifest import LEDGER_PLACE, check_built, load_manifest
 
 BACKUPS = "instructor/edited-grades"
 
@@ -190,6 +189,8 @@ class _Grading:
             is_ours = self._add(paths[result.id], page)
             if page:
                 feedback[result.id] = page if is_ours else paths[result.id].read_bytes()
+        carried = (result.id for result in results if result.is_carried)
+        feedback |= {id: paths[id].read_bytes() for id in carried if paths[id].is_file()}
         for stale in {*folder.glob("feedback/*/*-feedback.html")} - {*paths.values()}:
             self._add(stale, None)
         path = folder / "feedback.zip"
@@ -205,24 +206,37 @@ class _Grading:
         self.remarks.append(f"The written answers that an earlier cgtkit read are in {earlier}.")
 
     def add_gradebook(self, book: Gradebook, scale: bool) -> None:
-        students = self.manifest.enrolled()
-        if not self.manifest.has_roster:
-            students = [Student(result.id, "", {"id": result.id}) for result in self.results]
-        filled, path = book.filled(self.results, students, scale), book.path
+        filled, path = book.filled(self.results, self._for_the_gradebook(), scale), book.path
         self.remarks += filled.remarks
-        self._add(self.out.with_name(f"{path.stem}-filled{path.suffix}"), filled.whole)
+        whole = self.out.with_name(f"{path.stem}-filled{path.suffix}")
         upload = self.out.with_name(f"{path.stem}-upload{filled.upload_suffix}")
-        old = upload.read_bytes() if upload.is_file() else filled.upload
-        if old.splitlines()[:1] != filled.upload.splitlines()[:1]:  # It is another assignment's.
-            self._back_up(upload, old)
-            self.ledger.known.append(files.fingerprint(old))
-        if self._add(upload, filled.upload if filled.grades else None) and filled.grades:
+        # Each week's export may have the same name, and last week's grades must not go up again.
+        for old in [upload] if self.ledger.has_filled else [upload, whole]:
+            if old.is_file() and files.is_edited(old, self.ledger.known):
+                self._back_up(old, data := old.read_bytes())
+                self.ledger.known.append(files.fingerprint(data))
+                self.remarks.append(f"The earlier {old} is now in {self.folder / BACKUPS}.")
+        self.ledger.has_filled = True
+        self._add(whole, filled.whole)
+        self._add(upload, filled.upload if filled.grades else None)
+        if filled.grades:
             self.remarks.append(f"Upload {upload}: it holds these grades, and nothing else.")
+
+    def _for_the_gradebook(self) -> list[Student]:
+        known = {student.id: student for student in self.manifest.enrolled()}
+        students = []
+        for result in self.results:
+            student = known.get(result.id) or Student(result.id, "", {"id": result.id})
+            # Under anonymous marking, only a file's name gives its sender's row.
+            sent = [{"participant": a.account} for a in result.addresses if a.system == "Moodle"]
+            identifiers = {**student.identifiers, **(sent[0] if sent else {})}
+            students.append(replace(student, identifiers=identifiers))
+        return students
 
     def add_ledger(self) -> None:
         """It goes in first: if we are killed, all else can be made again from it."""
         self.ledger.known = sorted(set(self.ledger.known))
-        self.drafts.add(self.folder / ledgers.PLACE, self.ledger.to_bytes(), is_first=True)
+        self.drafts.add(self.folder / LEDGER_PLACE, self.ledger.to_bytes(), is_first=True)
         as_read = next((table.data for table in self.tables if table.path == self.out), None)
         if as_read != (self.out.read_bytes() if self.out.exists() else None):
             raise WorksheetError(f"{self.out} was saved while we were grading. Grade again.")

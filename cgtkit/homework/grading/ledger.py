@@ -11,10 +11,9 @@ from pydantic import BaseModel, Field
 
 from cgtkit import files
 from cgtkit.homework.grading.submissions import Submission
-from cgtkit.homework.manifest import read_versioned
+from cgtkit.homework.manifest import LEDGER_PLACE, read_versioned
 
 FORMAT = 2
-PLACE = "instructor/marks.json"
 DERIVED = ("id", "name", "out_of", "flags", "written_out_of", "version")
 """The columns that every grading writes afresh."""
 
@@ -69,6 +68,8 @@ class Ledger(BaseModel):
     """By place and version, each table as the instructor last saved it."""
     places: list[str] = []
     """Where tables were written, the newest last."""
+    has_filled: bool = False
+    """Has a gradebook been filled for this worksheet?"""
     known: list[str] = []
     """The fingerprints of the pages and gradebooks that we wrote. Anything else is an edit."""
 
@@ -96,7 +97,7 @@ def marks_of_format_1(tables: Iterable[Contents]) -> dict[str, Cells]:
 
 
 def load_ledger(folder: Path) -> Ledger:
-    path = folder / PLACE
+    path = folder / LEDGER_PLACE
     return read_versioned(path, Ledger, FORMAT, _from_format_1) if path.exists() else Ledger()
 
 
@@ -116,4 +117,4 @@ def _from_format_1(data: dict[str, Any]) -> None:
         for version, rows in data.get("tables", {}).items()
     }
     data["places"] = list(filter(None, [data.get("last_table")]))
-    data["carried"] = None
+    data["carried"], data["has_filled"] = None, True

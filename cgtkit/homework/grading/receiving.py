@@ -23,7 +23,6 @@ def receive(
         file.source = source
         _trim(file, manifest)
     earlier = _notebooks(ledger.work, manifest, everyone)
-    from_system = {work.file for _, work in earlier if work.sender.system}
     by_name: dict[str, list[Submission]] = {}
     for old in ledger.work:
         by_name.setdefault(old.name.rpartition("/")[2], []).append(old)
@@ -34,16 +33,19 @@ def receive(
                 replaced[old], new.credited_to = new, old.credited_to
                 if not manifest.has_roster and old.credited_to is None and old.name != new.name:
                     new.credited_to = id_of(old)  # It keeps its row.
-            elif _is_new_attempt(old, new, old in from_system, manifest):
+            elif _is_new_attempt(old, new, manifest):
                 replaced[old] = new
     # A file that has gone from its folder or zip is dropped, if what is left is surely its owner's.
     successors, marked = set(replaced.values()), {work.file: id for id, work in earlier}
     arrived = _notebooks(batch, manifest, everyone)
     renewed = {id for id, work in arrived if work.rank >= Rank.AGREES or work.file in successors}
+    # A course system's newer download has what now counts from each of its accounts.
+    accounts = {(id, w.sender.account) for id, w in arrived if w.sender.system}
+    superseded = {work.file for id, work in earlier if (id, work.sender.account) in accounts}
 
     def stays(old: Submission) -> bool:
         is_needed = old in marked and marked[old] not in renewed
-        return old not in replaced and (old.source != source or is_needed)
+        return old not in replaced and old not in superseded and (old.source != source or is_needed)
 
     ledger.work = [*filter(stays, ledger.work), *batch]
 
@@ -54,14 +56,12 @@ def _is_same_file(old: Submission, new: Submission) -> bool:
     return is_same_place and old.answers == new.answers
 
 
-def _is_new_attempt(
-    old: Submission, new: Submission, is_from_system: bool, manifest: Manifest
-) -> bool:
-    """Two students may well both call their file hw1.ipynb, but not in a course system."""
+def _is_new_attempt(old: Submission, new: Submission, manifest: Manifest) -> bool:
+    """Two students may well both call their file hw1.ipynb, but not in one folder."""
     if old.name != new.name or old.credited_to:
         return False
-    is_same_sender = old.source == new.source or is_from_system
-    return not old.answers or (is_same_sender and _owners(old, manifest) == _owners(new, manifest))
+    is_same_source = old.source == new.source
+    return not old.answers or (is_same_source and _owners(old, manifest) == _owners(new, manifest))
 
 
 def _owners(file: Submission, manifest: Manifest) -> set[str]:

@@ -32,11 +32,11 @@ def feedback_zip(
             left_out.append(result)
     if not entries:
         by_id = {f"{r.folder}/{sheet}-feedback.html": pages[r.id] for r in left_out}
-        return zipped(by_id) if by_id else None, []
+        return zipped(by_id) if by_id else None, [f"{path} has the pages by ID."] * bool(by_id)
     remarks = [f"To return the feedback, upload {path} to {' and '.join(sorted(systems))}."]
     if left_out:
         ids = ", ".join(result.id for result in left_out)
-        remarks.append(f"It lacks these, who handed in no notebook there: {ids}. Send their pages.")
+        remarks.append(f"It lacks these, for whom it has no sure address: {ids}. Send their pages.")
     return zipped(entries), remarks
 
 

@@ -56,6 +56,7 @@ class Senders:
     def __init__(self, students: Sequence[Student], sheet: str, owners: Mapping[str, str]) -> None:
         """`owners` has the path of each file that holds a sheet, with the student it is for."""
         self.students, self.sheet = students, " ".join(words_in(sheet))
+        self._owners, self._names = owners, {student.id: student.name for student in students}
         self._all_owners = set(owners.values())
         self._owners_in = _index(
             (path[:n], id) for path, id in owners.items() for n in _slashes(path)
@@ -80,7 +81,10 @@ class Senders:
                 if system != "Canvas" or self._is_from_canvas(parts):
                     whole = path[start:].partition("/")[0]
                     return self._from_system(
-                        system, parts, whole if system == "Canvas" else match[0]
+                        system,
+                        parts,
+                        whole if system == "Canvas" else match[0],
+                        self._owners.get(path, ""),
                     )
         return self._spelled_out(path)
 
@@ -101,15 +105,20 @@ class Senders:
         if ("canvas", key(number)) in self._by_role or self._resembling(name, self.students):
             return True
         has_date = _DATE.fullmatch(number) or _DATE.fullmatch(file)
-        return len(number) > 2 and not has_date and key(file) not in self._by_login
+        is_padded = "0" in (number[0], file[0])
+        return (
+            len(number) > 2 and not is_padded and not has_date and key(file) not in self._by_login
+        )
 
-    def _from_system(self, system: str, parts: Mapping[str, str], prefix: str) -> Sender:
+    def _from_system(
+        self, system: str, parts: Mapping[str, str], prefix: str, owner: str
+    ) -> Sender:
         name, number = parts["name"], parts["number"]
         is_hidden = participant_in(f"{name}0") or name.lower().startswith("anonymous user")
         if system == "Blackboard":
             sender = self._with_login(name)
         else:
-            sender = self._with_number(system, "" if is_hidden else name, number)
+            sender = self._with_number(system, "" if is_hidden else name, number, owner)
         return sender._replace(
             system=system,
             account=number or name,
@@ -118,7 +127,7 @@ class Senders:
             is_anonymous=bool(is_hidden) or number.startswith("anon"),
         )
 
-    def _with_number(self, system: str, name: str, number: str) -> Sender:
+    def _with_number(self, system: str, name: str, number: str, owner: str) -> Sender:
         role = _ROLES.get(system, "")
         # Whoever has another number in this system did not send the file.
         others = [student for student in self.students if role not in student.identifiers]
@@ -136,7 +145,10 @@ class Senders:
         if not name:
             return Sender()
         alike = self._resembling(name, others)
-        return Sender(alike, not alike and all(same_script(name, other.name) for other in others))
+        if len(alike) == 1 and _words_in_common(name, self._names[alike[0]]) > 1:
+            return _one_of(alike)  # The names differ by a middle name, or a short form.
+        owners = [student for student in others if student.id == owner]
+        return Sender(alike, not alike and all(_can_compare(name, other) for other in owners))
 
     def _with_login(self, text: str) -> Sender:
         """The assignment's title comes first, and both it and the login may hold underscores."""
@@ -152,15 +164,13 @@ class Senders:
         """As Ada Oak resembles aoak, and Jörg Müller resembles Joerg Mueller."""
         joined = _joined(text)
 
-        def resembles(student: Student) -> bool:
-            return any(
-                word[:4] in joined if len(word) > 2 else word in (joined[:2], joined[-2:])
-                for word in name_words(student.name)
-            ) or any(
-                SequenceMatcher(None, joined, s).ratio() > 0.75 for s in _spellings(student.name)
-            )
+        def likeness(student: Student) -> int:
+            ratios = (SequenceMatcher(None, joined, s).ratio() for s in _spellings(student.name))
+            return _words_in_common(text, student.name) or any(ratio > 0.75 for ratio in ratios)
 
-        return [student.id for student in students if resembles(student)]
+        scores = {student.id: likeness(student) for student in students}
+        best = max(scores.values(), default=0)
+        return [id for id, score in scores.items() if score == best > 0]
 
     # Names that people give
 
@@ -175,7 +185,7 @@ class Senders:
                 r"( ?\(\d+\))?(\.(ipynb|zip|pdf|txt|html|py))*$", "", path[:end].rpartition("/")[2]
             )
             words = self._words(part)
-            if ids := self._named_in(words, part):
+            if ids := self._named_in(words, part if end == len(path) else None):
                 return _one_of(ids)
             for word in (word for word in words if len(word) > 2 and not word.isdigit()):
                 hints += [*self._by_word.get(word, []), *self._by_login.get(word, [])]
@@ -186,26 +196,43 @@ class Senders:
         text = " ".join(words_in(re.sub("(?<=[a-z])(?=[A-Z])", " ", part)))
         return f" {text} ".replace(f" {self.sheet} ", " ").split()
 
-    def _named_in(self, words: list[str], part: str) -> list[str]:
-        """A full name, a login or an ID. The longest counts: Mary Ann Lee is not Ann Lee."""
+    def _named_in(self, words: list[str], stem: str | None) -> list[str]:
+        """A full name, a login or an ID. The longest counts: Mary Ann Lee is not Ann Lee.
+
+        `stem` is the file's name as it is, or None for a folder's.
+        """
         ids, start = [], 0
         while start < len(words):
             ends = range(min(len(words), start + 8), start, -1)
-            runs = ((end, self._meant_by(words[start:end], words, part)) for end in ends)
+            runs = ((end, self._meant_by(words[start:end], words, stem)) for end in ends)
             start, found = next((run for run in runs if run[1]), (start + 1, []))
             ids += found
         return list(dict.fromkeys(ids))
 
-    def _meant_by(self, run: list[str], words: list[str], part: str) -> list[str]:
+    def _meant_by(self, run: list[str], words: list[str], stem: str | None) -> list[str]:
         text = "".join(run)
         if text.isdigit():  # A short number must stand alone, and a date must be the whole name.
             is_id = len(run) == 1 and len(text) > 2 and (len(text) > 4 or run == words)
-            is_id &= text == part or not _DATE.fullmatch(text)
+            is_id &= text == stem or not _DATE.fullmatch(text)
             return self._by_login.get(key(text), []) if is_id else []
-        logins = self._by_login.get(text, []) if len(text) > 3 else []
+        logins = self._by_login.get(text, []) if len(text) > 3 and (stem or run == words) else []
         is_anothers_name = any(id not in logins for id in self._by_word.get(text, []))
         named = self._by_name.get(text, []) if len(text) > 2 or not text.isascii() else []
         return ([] if is_anothers_name else logins) or named
+
+
+def _words_in_common(text: str, name: str) -> int:
+    """How many of a name's words begin somewhere in a text that may have no spaces."""
+    joined = _joined(text)
+    return sum(
+        word[:4] in joined if len(word) > 2 else word in (joined[:2], joined[-2:])
+        for word in set(name_words(name))
+    )
+
+
+def _can_compare(name: str, student: Student) -> bool:
+    """Not if the roster has only a login for them, or writes names in another script."""
+    return len(student.name.split()) > 1 and same_script(name, student.name)
 
 
 def _index(pairs: Iterable[tuple[object, str]]) -> dict[object, list[str]]:
