@@ -10,9 +10,9 @@ from random import Random
 from cgtkit.errors import InputError, RulesetError
 from cgtkit.games import Form, Game, Kind, Move, Negative, Sum, choosing, registry, structure
 from cgtkit.games.game import table_key
-from cgtkit.games.moves import watched
 from cgtkit.games.trees import Walk, as_form, reachable
 from cgtkit.notation import parse
+from cgtkit.runtime.limits import watched
 from cgtkit.scene import Scene
 from cgtkit.scene.svg import to_svg
 from cgtkit.solver.checks import checked_moves

@@ -9,8 +9,8 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from cgtkit.errors import IllegalMove, InputError
-from cgtkit.games.moves import Move, watched
-from cgtkit.runtime.limits import usual_limit
+from cgtkit.games.moves import Move
+from cgtkit.runtime.limits import usual_limit, watched
 from cgtkit.values import Player
 from cgtkit.words import first_few, shorten
 

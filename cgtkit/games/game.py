@@ -14,8 +14,8 @@ from typing import Any, ClassVar, Generic, NoReturn, Self, TypeVar, cast
 
 from cgtkit.errors import BoardError, InputError, RulesetError
 from cgtkit.games import choosing, registry
-from cgtkit.games.moves import Choice, Move, watched
-from cgtkit.runtime.limits import usual_limit
+from cgtkit.games.moves import Choice, Move
+from cgtkit.runtime.limits import usual_limit, watched
 from cgtkit.scene import Scene, pieces
 from cgtkit.values import VALUE_TYPES, Left, Player, Right, Value, ValueLike
 from cgtkit.words import shorten

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from cgtkit.games.game import Game
-from cgtkit.games.moves import Move, watched
-from cgtkit.runtime.limits import usual_limit
+from cgtkit.games.moves import Move
+from cgtkit.runtime.limits import usual_limit, watched
 from cgtkit.values import Left, Player
 
 Turn = tuple[Player, Move]

@@ -2,17 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from collections.abc import Callable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from cgtkit.errors import RulesetError
-from cgtkit.runtime.limits import check_time
 from cgtkit.words import shorten
 
 if TYPE_CHECKING:
     from cgtkit.games.game import Game
-
-T = TypeVar("T")
 
 
 class Move:
@@ -53,14 +50,6 @@ class Move:
 
     def __repr__(self) -> str:
         return f"<move {self}>"
-
-
-def watched(items: Iterable[T]) -> Iterator[T]:
-    """Check the time and memory at each item. One position can have billions of moves."""
-    check_time()  # Even finding that there are none takes time.
-    for item in items:
-        check_time()
-        yield item
 
 
 class Choice(NamedTuple):

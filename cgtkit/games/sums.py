@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import ClassVar, Self
 
 from cgtkit.games.game import Game
-from cgtkit.games.moves import Choice, Move, watched
-from cgtkit.runtime.limits import usual_limit
+from cgtkit.games.moves import Choice, Move
+from cgtkit.runtime.limits import usual_limit, watched
 from cgtkit.scene import Scene, pieces, side_by_side
 from cgtkit.values import Player
 

@@ -6,8 +6,8 @@ from typing import Generic, Self, TypeVar
 from cgtkit.errors import RulesetError, Unsolved
 from cgtkit.games.forms import Form
 from cgtkit.games.game import Game, Kind
-from cgtkit.games.moves import watched
 from cgtkit.recursion import Call, each, run
+from cgtkit.runtime.limits import watched
 from cgtkit.values import Left, Player, Right
 from cgtkit.words import shorten
 

@@ -2,14 +2,17 @@
 
 import math
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from contextvars import ContextVar
+from typing import TypeVar
 
 from cgtkit.errors import InputError, Unsolved
 from cgtkit.runtime import machine
 from cgtkit.runtime.memory import MEGABYTE, clear_caches, memory_budget, out_of_memory
 from cgtkit.runtime.progress import Notice
+
+T = TypeVar("T")
 
 DEFAULT_TIMEOUT = 60.0
 QUIET_SECONDS = 2.0
@@ -143,3 +146,11 @@ def check_time(positions: int = 0) -> None:
         now = time.monotonic()
         if now >= watch.next_look:
             watch.look(now)
+
+
+def watched(items: Iterable[T]) -> Iterator[T]:
+    """Check the time and memory at each item. There may be billions, as with moves."""
+    check_time()  # Even finding that there are none takes time.
+    for item in items:
+        check_time()
+        yield item

@@ -5,8 +5,8 @@ from typing import Any, Literal, NamedTuple
 
 from cgtkit.errors import RulesetError
 from cgtkit.games.game import Game
-from cgtkit.games.moves import Choice, Move, watched
-from cgtkit.runtime.limits import check_time, usual_limit
+from cgtkit.games.moves import Choice, Move
+from cgtkit.runtime.limits import check_time, usual_limit, watched
 from cgtkit.values import Player
 
 

@@ -10,8 +10,8 @@ from cgtkit.errors import BoardError, whole_number
 from cgtkit.games import Game, Move
 from cgtkit.games.bases.layout import column_name
 from cgtkit.games.game import literal, read_size
-from cgtkit.games.moves import Choice, watched
-from cgtkit.runtime.limits import usual_limit
+from cgtkit.games.moves import Choice
+from cgtkit.runtime.limits import usual_limit, watched
 from cgtkit.scene import Circle, Rect, Scene, Shape, Text, colours, pieces, side_by_side
 from cgtkit.values import Player
 from cgtkit.words import shorten
