@@ -1,4 +1,4 @@
-"""Ruleset calls, and the CGSuite habits of `game.grid.Clobber("ox").CanonicalForm`."""
+"""Ruleset calls, and CGSuite's methods, as in `game.grid.Clobber("ox").CanonicalForm`."""
 
 import inspect
 import re
@@ -9,7 +9,7 @@ from cgtkit.errors import InputError, Unsolved
 from cgtkit.games import Game, Grid
 from cgtkit.games.registry import rulesets
 from cgtkit.notation.lexer import power_of_up
-from cgtkit.notation.pieces import Piece, Refusal, blaming, plain
+from cgtkit.notation.pieces import Piece, Refusal, escaped, pointing_at
 from cgtkit.solver.answers import grundy, value
 from cgtkit.values import UP, Value, ValueLike, as_value
 from cgtkit.words import suggestion
@@ -64,24 +64,24 @@ def construct(name: Piece, given: list[Piece | tuple[str, Piece]]) -> Any:
         inspect.signature(ruleset).bind(*arguments, **named)
     except TypeError as error:
         wanted = ", ".join(inspect.signature(ruleset).parameters)
-        raise Refusal(plain(f"Expected {ruleset.__name__}({wanted}): {error}."), name) from None
+        raise Refusal(escaped(f"Expected {ruleset.__name__}({wanted}): {error}."), name) from None
     try:
         return ruleset(*arguments, **named)
     except Unsolved:
         raise
     except Exception as error:  # A user's own constructor may object in any way.
-        raise Refusal(plain(error), name) from None
+        raise Refusal(escaped(error), name) from None
 
 
 def _empty_board(name: Piece, rows: Any, columns: Any) -> str:
-    with blaming(name):
+    with pointing_at(name):
         return Grid.start(*Grid.rows_and_columns((rows, columns)))
 
 
 def attribute(owner: Piece, name: Piece, argument: Piece | None) -> Value:
     known = {key.lower(): key for key in [*_PROPERTIES, *_METHODS]}
     key = known.get(name.thing[1:].lower().replace("_", ""), "")
-    with blaming(name):
+    with pointing_at(name):
         if key in _PROPERTIES and argument is None:
             return as_value(_PROPERTIES[key](owner.game()))
         if key in _METHODS and argument is not None:
@@ -94,7 +94,7 @@ def attribute(owner: Piece, name: Piece, argument: Piece | None) -> Value:
 
 
 def _power(base: Value, n: Value, is_sum: bool) -> Value:
-    if base not in (UP, -UP) or not n.is_integer:
+    if base not in (UP, -UP) or not n.is_integer or n < 0:
         raise InputError("Only ↑ and ↓ have powers here, and the power is a whole number.")
     power = power_of_up(int(n.left_stop), is_sum)
     return power if base is UP else -power

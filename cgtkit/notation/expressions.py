@@ -15,7 +15,8 @@ from cgtkit.games import Form, Game, Sum
 from cgtkit.games.sums import MAX_PARTS
 from cgtkit.notation import calls
 from cgtkit.notation.lexer import Lexer
-from cgtkit.notation.pieces import Piece, Refusal, blaming, two_readings
+from cgtkit.notation.pieces import Piece, Refusal, pointing_at, two_readings
+from cgtkit.runtime.limits import watched
 from cgtkit.solver.answers import value
 from cgtkit.values import ZERO, Value, infinitesimals
 from cgtkit.words import shorten
@@ -28,13 +29,12 @@ side: _EMPTY? | sum (_COMMA sum)*
 ?signed: product | (SIGN | PLUS_MINUS) signed
 ?product: run | run TIMES signed
 ?run: factor+
-?factor: atom | TINY atom -> tiny
+?factor: atom | TINY atom -> tiny | factor PROPERTY (OPEN sum CLOSE)? -> attribute
 ?atom: NUMBER -> leaf | SMALL -> leaf | STRING -> leaf | CONSTANT -> leaf
      | OPEN inside CLOSE -> brackets
      | BRACE inside END_BRACE -> braces
      | BRACKET side END_BRACKET -> listing
      | RULESET OPEN (argument (_COMMA argument)* _COMMA?)? CLOSE -> call
-     | atom PROPERTY (OPEN sum CLOSE)? -> attribute
 ?argument: sum | KEYWORD sum -> keyword
 
 %declare NUMBER SMALL STRING CONSTANT TINY RULESET KEYWORD PROPERTY SIGN PLUS_MINUS TIMES BARS
@@ -49,7 +49,7 @@ class _TokenFeed(lark.lexer.Lexer):
         pass
 
     def lex(self, tokens: Any) -> Any:  # type: ignore[override]
-        return (lark.Token(token.kind, token) for token in tokens)
+        return (lark.Token(token.kind, token) for token in watched(tokens))
 
 
 @cache
@@ -132,7 +132,8 @@ class Builder(lark.Transformer[lark.Token, Piece]):
 
     def attribute(self, parts: list[Any]) -> Piece:
         owner, name, argument = parts[0], _piece(parts[1]), parts[3] if parts[2:] else None
-        return _spanning(calls.attribute(owner, name, argument), owner, _piece(parts[-1]))
+        result = _spanning(calls.attribute(owner, name, argument), owner, _piece(parts[-1]))
+        return replace(result, head=owner.head or owner, method=(owner, name, argument))
 
     def tiny(self, parts: list[Any]) -> Piece:
         sign, threat = _piece(parts[0]), parts[1]
@@ -155,7 +156,7 @@ class Builder(lark.Transformer[lark.Token, Piece]):
         copies, game = (first, last) if _is_integer(first) else (last, first)
         if not _is_integer(copies):
             raise Refusal("A game can be multiplied only by a whole number, as in 3·↑.", first)
-        with blaming(first):
+        with pointing_at(first):
             factor = game.thing if isinstance(game.thing, Value) else game.game()
             return _spanning(int(copies.thing.left_stop) * factor, first, last)
 
@@ -213,6 +214,10 @@ def _check_side_by_side(pieces: list[Piece]) -> None:
             count = second.thing.birthday
             raise two_readings("{0} + {1}", f"the product {count}·{{0}}", first, second)
     for before, piece in pairwise(pieces):
+        if piece.method:
+            raise Refusal(
+                "Use brackets to show which game {0} belongs to, as in (1*){0}.", piece.method[1]
+            )
         if piece.kind != "SMALL" and _is_integer(before) and piece.kind != "NUMBER":
             raise two_readings("{1} + {0}", "the product {1}·{0}", piece, before)
         if piece.kind != "SMALL" or (is_star(before) and is_star(piece)):
@@ -231,7 +236,23 @@ def _plus_or_minus(piece: Piece) -> Form:
     listed = piece.thing if isinstance(piece.thing, tuple) and piece.thing else [piece]
     options = [option.game() for option in listed]
     form = Form(options, [-option for option in options])
-    if piece.head and value(form) != value(_plus_or_minus(piece.head)) + piece.tail:
+    if piece.head and _with_sign_first(piece, piece.head) not in (None, value(form)):
         rest = Piece(None, piece.head.end, piece.end)
-        raise two_readings("±({0})", "±{1} + {2}", piece, piece.head, rest)
+        other = "(±{1}){2}" if piece.method else "±{1} + {2}"
+        raise two_readings("±({0})", other, piece, piece.head, rest)
     return form
+
+
+def _with_sign_first(piece: Piece, head: Piece) -> Value | None:
+    """The other reading of ±1↑ or ±1.Mean, in which ± belongs to the 1. None if it is an error."""
+    total = value(_plus_or_minus(head)) + piece.tail
+    methods = []
+    while piece.method:
+        piece, name, argument = piece.method
+        methods.append((name, argument))
+    try:
+        for name, argument in reversed(methods):
+            total = calls.attribute(replace(head, thing=total), name, argument)
+    except Refusal:
+        return None
+    return total

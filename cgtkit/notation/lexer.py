@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, NoReturn
 from cgtkit.errors import InputError, ParseError
 from cgtkit.games.registry import rulesets
 from cgtkit.notation import spellings
+from cgtkit.runtime.limits import watched
 from cgtkit.values import Value, as_value, infinitesimals, nimber, ups
 from cgtkit.words import shorten, suggestion
 
@@ -65,7 +66,7 @@ class Lexer:
 
     def tokens(self) -> list[Token]:
         tokens: list[Token] = []
-        for token in self._raw_tokens():
+        for token in watched(self._raw_tokens()):
             if token.kind == "NUMBER" and _ends_with_leading_minus(tokens):
                 # The minus belongs to the number alone: -1↑ is -1 + ↑.
                 token = token._replace(meaning=-token.meaning, start=tokens.pop().start)

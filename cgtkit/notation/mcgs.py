@@ -18,6 +18,7 @@ from cgtkit.rulesets.partisan import (
     ToadsAndFrogs,
     TopplingDominoes,
 )
+from cgtkit.runtime.limits import watched
 from cgtkit.values import STAR, Left, Player, Value, as_value, ups
 from cgtkit.values.short.thermograph import Wall
 from cgtkit.words import shorten, suggestion
@@ -64,7 +65,7 @@ class Summand:
     def named_moves(self, player: Player) -> Iterator[tuple[str, Game]]:
         """Each move's name in MCGS, with its result."""
         for side in Player if self.is_made_impartial else [player]:
-            for move in self.position.moves(side):
+            for move in watched(self.position.moves(side)):
                 yield _RULESETS[self.ruleset].name_move(move, side), self._wrapped(move.result)
 
 
@@ -92,7 +93,7 @@ def read_cases(text: str) -> list[Case]:
         raise ParseError(f"This text has {len(text):,} characters. The limit is {MAX_LENGTH:,}.")
     cases, summands, section, unsupported = [], [], None, ""
     line, counted = 1, 0
-    for kind, body, index in _items(text):
+    for kind, body, index in watched(_items(text)):
         line, counted = line + text.count("\n", counted, index), index
         try:
             if kind == "section":
@@ -119,7 +120,7 @@ def _items(text: str) -> Iterator[tuple[str, str, int]]:
         if not match:
             raise ParseError(
                 "Expected [a ruleset], a game, {commands} or /* a comment */ here, closed and "
-                "with spaces round it.",
+                "with spaces around it.",
                 text,
                 len(text) - len(text[index:].lstrip()),
             )
@@ -218,7 +219,12 @@ def _up_star_move(move: Move, _: Player) -> str:
     value = move.result.known_value()
     assert value is not None and value.compact
     count, nim = value.compact[1:]
-    return (str(count) if count else "") + "*" * nim or "0"
+    return str(count) + "*" * nim
+
+
+def _with_colour(name_site: Callable[[Move, Player], str]) -> Callable[[Move, Player], str]:
+    """A NoGo move ends with the stone's colour, as in 2_X."""
+    return lambda move, player: name_site(move, player) + ("_X" if player is Left else "_O")
 
 
 def _by_side(left: str, right: str) -> Callable[[Move, Player], str]:
@@ -243,8 +249,8 @@ _RULESETS = {
     "integer_game": _Ruleset(lambda token: Form.of(_integer(token)), _by_side("INT", "INT")),
     "kayles": _Ruleset(lambda token: Kayles(_integer(token)), _kayles_move),
     "nimber": _Ruleset(lambda token: Nim(_integer(token)), lambda move, _: f"*{str(move)[2:]}"),
-    "nogo": _Ruleset(NoGo),
-    "nogo_1xn": _Ruleset(lambda token: NoGo(token or "#"), _numbered),
+    "nogo": _Ruleset(NoGo, _with_colour(_dashed)),
+    "nogo_1xn": _Ruleset(lambda token: NoGo(token or "#"), _with_colour(_numbered)),
     "switch_game": _Ruleset(_switch, _by_side("SWITCH_L", "SWITCH_R")),
     "toppling_dominoes": _Ruleset(
         lambda token: TopplingDominoes(token.translate(str.maketrans("XO#", "LRE"))),

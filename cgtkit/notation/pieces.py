@@ -1,4 +1,4 @@
-"""A piece of an expression that has been read, and the refusal of one that makes no sense."""
+"""A piece of an expression that has been read, and the error for a piece that makes no sense."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -21,8 +21,10 @@ class Piece:
     kind: str = "other"
     """A token's kind; or `barred` for a|b, `list` for a,b and `set` for {a,b}."""
     head: "Piece | None" = None
-    """For things side by side, such as 1↑*: the first of them. `tail` is the sum of the rest."""
+    """The 1 in 1↑* or in 1.Mean. For things side by side, `tail` is the sum of the rest."""
     tail: Value = ZERO
+    method: "tuple[Piece, Piece, Piece | None] | None" = None
+    """For g.Cool(t): the pieces g, .Cool and t."""
 
     def game(self) -> Game:
         if isinstance(self.thing, Game):
@@ -61,8 +63,8 @@ class Refusal(Exception):
         )
 
 
-def plain(message: object) -> str:
-    """Someone else's words, made safe to use as a refusal's message."""
+def escaped(message: object) -> str:
+    """Escape the braces in another error's message, so that it can be a refusal's."""
     return str(message).replace("{", "{{").replace("}", "}}")
 
 
@@ -71,9 +73,9 @@ def two_readings(one: str, other: str, *pieces: Piece) -> Refusal:
 
 
 @contextmanager
-def blaming(piece: Piece) -> Iterator[None]:
-    """Point any complaint from the code inside at this piece of the text."""
+def pointing_at(piece: Piece) -> Iterator[None]:
+    """Make any InputError in the block point at this piece of the text."""
     try:
         yield
     except InputError as error:
-        raise Refusal(plain(error), piece) from None
+        raise Refusal(escaped(error), piece) from None

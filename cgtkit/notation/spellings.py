@@ -1,14 +1,17 @@
-"""The many ways of writing each sign, in Unicode, words and LaTeX, brought down to one each."""
+"""The many ways of writing each sign, in Unicode, words and LaTeX, each turned into one way."""
 
 import re
 import unicodedata
 from collections.abc import Callable
 
+from cgtkit.runtime.limits import watched
+
 STRING = (
     r"""(?:"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|[“”„«][^“”»"]*[“”»"]|"[^"“”]*”|[‘’][^‘’']*[‘’'])"""
 )
 _SIGN_WORDS = "tiny|miny|star|nimber|plus|minus|negative|times|x|v+"
-RULESET = rf"(?!(?i:{_SIGN_WORDS})\s*\()(?<![A-Za-z_])[^\W\d][\w.]{{0,200}}(?=\s*\()"
+_OWNER = r"(?i:up|down|star|v+)\d*\."  # v.Pow(2) is a method of ↓, and not a ruleset.
+RULESET = rf"(?!(?i:{_SIGN_WORDS})\s*\(|{_OWNER})(?<![A-Za-z_])[^\W\d][\w.]{{0,200}}(?=\s*\()"
 KEYWORD = r"(?<![A-Za-z_])[a-z_]\w{0,60}\s*="
 PROPERTY = r"\.(?!(?i:up|down|star|tiny|miny|v+)(?![A-Za-z]))[A-Za-z]\w+"
 CONSTANT = r"\b(?:True|False|None)\b"
@@ -111,7 +114,7 @@ def respell(text: str) -> tuple[str, list[int]]:
     plain: list[str] = []
     origins: list[int] = []
     done = 0
-    for found in _ANY.finditer(text):
+    for found in watched(_ANY.finditer(text)):
         start, end = found.span()
         number = int(str(found.lastgroup)[1:])
         new = _SPELLINGS[number][1]

@@ -197,3 +197,51 @@ def test_text_that_calls_for_endless_work_meets_the_time_limit(monkeypatch):
     monkeypatch.setattr("cgtkit.runtime.limits.DEFAULT_TIMEOUT", 0.1)
     with pytest.raises(RuntimeError, match="No answer after"):
         parse("Tiny(2)" * 3000)
+
+
+METHODS = """CanonicalForm ReducedCanonicalForm LeftStop RightStop Mean Temperature Birthday
+Cool(1/2) Heat(1) OrdinalSum(-1) Heat(1).Birthday""".split()
+
+
+@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize(
+    "owner",
+    ["Tiny(2)", "Miny({3|1})", "tiny 2", "+_{2}", "-_2", "⧾2", "star(2)", "Nim(3)", "v", "up"],
+)
+def test_a_method_belongs_to_the_whole_call_before_it(owner, method):
+    assert value(f"{owner}.{method}") is value(f"({value(owner)}).{method}")
+
+
+@pytest.mark.parametrize(
+    ("text", "worth"),
+    [
+        ("Tiny(2).Mean", "0"),
+        ("Tiny(2).Temperature", "0"),
+        ("Tiny(2).Birthday", "4"),
+        ("Miny(2).LeftStop", "0"),
+        ("-Tiny(2).Birthday", "-4"),
+        ("Tiny({3|1}.Mean)", "Tiny(2)"),
+        ("Tiny(0).AtomicWeight", "1"),
+        ("Tiny(0).Pow(2)", "↑²"),
+        ("v.PowTo(2)", "↓[2]"),
+        ("star(3).NimValue", "3"),
+        ("+-^.Pow(2)", "{↑²|↓²}"),
+        ("+-{3|1}.CanonicalForm", "{3|1||-1|-3}"),
+    ],
+)
+def test_methods(text, worth):
+    assert value(text) is value(worth)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("+-(1).Temperature", "could mean"),
+        ("±1.Heat(1).Birthday", "could mean"),
+        ("1Tiny(2).Mean", "Use brackets"),
+        ("^.PowTo(-1)", "whole number"),
+    ],
+)
+def test_a_method_with_no_clear_meaning_is_refused(text, words):
+    with pytest.raises(ParseError, match=words):
+        parse(text)
