@@ -13,14 +13,16 @@ A function that knows its answer at once may return it instead of a generator.
 """
 
 from collections.abc import Callable, Generator, Iterable
+from functools import wraps
 from types import GeneratorType
-from typing import Any, TypeAlias, TypeVar, cast, overload
+from typing import Any, ParamSpec, TypeAlias, TypeVar, cast, overload
 
 from cgtkit.errors import Unsolved
 from cgtkit.runtime.limits import check_time, usual_limit
 
 T = TypeVar("T")
 S = TypeVar("S")
+P = ParamSpec("P")
 
 Call: TypeAlias = Generator[Any, Any, T]
 
@@ -68,3 +70,14 @@ def each(function: Callable[[S], Call[T] | T], items: Iterable[S]) -> Call[list[
     for item in items:
         answers.append((yield function(item)))
     return answers
+
+
+def limited(function: Callable[P, T]) -> Callable[P, T]:
+    """Put all of a function's work under one time limit. Otherwise each `run` gets a new one."""
+
+    @wraps(function)
+    def within_limit(*arguments: P.args, **named: P.kwargs) -> T:
+        with usual_limit():
+            return function(*arguments, **named)
+
+    return within_limit

@@ -137,7 +137,11 @@ def _digits(grid: Grid) -> list[int]:
 
 
 def _digits_of(code: int, cells: int) -> list[int]:
-    return [code // 3**place % 3 for place in reversed(range(cells))]
+    digits = []
+    for _ in range(cells):
+        code, digit = divmod(code, 3)
+        digits.append(digit)
+    return digits[::-1]
 
 
 def _number(digits: Iterable[int]) -> int:

@@ -8,7 +8,8 @@ from numbers import Rational
 from typing import Any
 
 from cgtkit.errors import InputError
-from cgtkit.runtime.limits import DEFAULT_TIMEOUT, check_time, time_limit
+from cgtkit.recursion import limited
+from cgtkit.runtime.limits import watched
 from cgtkit.values import Value
 
 SPARE_TERMS = 3
@@ -45,10 +46,11 @@ class Guess:
         )
 
 
+@limited
 def guess(sequence: Iterable[Any]) -> Guess | None:
     """Guess the shortest linear recurrence of some numbers, and their generating function.
 
-    None means that no recurrence is borne out by terms to spare.
+    None means that no recurrence fits the terms and also predicts three of them.
 
     >>> guess([1, 2, 3, 5, 8, 13, 21, 34]).recurrence
     Eq(a(n), a(n - 2) + a(n - 1))
@@ -65,8 +67,8 @@ def guess(sequence: Iterable[Any]) -> Guess | None:
     start, coefficients = found
     bottom = sympy.Poly(coefficients[::-1], x)
     product = bottom * sympy.Poly([0, *terms[:start][::-1]], x)
-    top = sum(product.nth(k) * x**k for k in range(start))
-    earlier = sum(-sympy.Rational(c) * a(n - k) for k, c in enumerate(coefficients) if k)
+    top = sum(product.nth(k) * x**k for k in watched(range(start)))
+    earlier = sum(-sympy.Rational(c) * a(n - k) for k, c in enumerate(watched(coefficients)) if k)
     return Guess(sympy.Eq(a(n), earlier), start, top / bottom.as_expr(), len(terms))
 
 
@@ -85,17 +87,17 @@ def _shortest_recurrence(terms: list[Fraction], longest: int) -> tuple[int, list
     """
     current, previous = [Fraction(1)], [Fraction(1)]
     length, gap, previous_error = 0, 1, Fraction(1)
-    with time_limit(DEFAULT_TIMEOUT):
-        for n in range(len(terms)):
-            check_time()
-            error = sum((c * terms[n - k] for k, c in enumerate(current) if c), Fraction(0))
-            if error:
-                correction = [Fraction(0)] * gap + [error / previous_error * c for c in previous]
-                mended = [c - d for c, d in zip_longest(current, correction, fillvalue=Fraction(0))]
-                if 2 * length <= n:
-                    length, gap, previous, previous_error = n + 1 - length, 0, current, error
-                current = mended
-            if length > longest:
-                return None
-            gap += 1
+    for n in watched(range(len(terms))):
+        error = sum((c * terms[n - k] for k, c in enumerate(watched(current)) if c), Fraction(0))
+        if error:
+            correction = [Fraction(0)] * gap + [
+                error / previous_error * c for c in watched(previous)
+            ]
+            corrected = [c - d for c, d in zip_longest(current, correction, fillvalue=Fraction(0))]
+            if 2 * length <= n:
+                length, gap, previous, previous_error = n + 1 - length, 0, current, error
+            current = corrected
+        if length > longest:
+            return None
+        gap += 1
     return (length, current) if terms else None

@@ -8,6 +8,7 @@ from cgtkit.analyses.codes import board_from_code, least_code
 from cgtkit.errors import InputError, whole_number
 from cgtkit.games import Game, Move
 from cgtkit.rulesets.patterned import TicTacToe
+from cgtkit.runtime.limits import DEFAULT_TIMEOUT, time_limit, watched
 from cgtkit.solver.graph import Result
 from cgtkit.solver.players import Strategy, move_of, random_player, seeded
 from cgtkit.values import Left, Player, Right
@@ -20,7 +21,7 @@ class Menace:
     It has a matchbox for each class of board on which it has a choice, with beads for each class of
     move, and picks a move by drawing a bead. `beads` says how many each move starts with on its
     first, second, third and fourth turns. After a game, each move made gains `win` or `draw` beads,
-    or forfeits `loss`. A box that runs empty is filled as at the start.
+    or loses `loss` beads. An empty box is filled again as at the start.
 
     `menace(board)` draws a bead and gives the move. It learns only in `train`.
 
@@ -81,17 +82,27 @@ class Menace:
         box = self._box(game)
         return moves[self._rng.choices(list(box), list(box.values()))[0]]
 
-    def train(self, games: int, opponent: Strategy = random_player) -> list[Result]:
-        """Play some games, learn from each, and return their results."""
+    def train(
+        self,
+        games: int,
+        opponent: Strategy = random_player,
+        *,
+        timeout: float | None = DEFAULT_TIMEOUT,
+    ) -> list[Result]:
+        """Play some games, learn from each, and return their results.
+
+        If time runs out, it keeps what it has learned from the games that it finished.
+        """
         count = whole_number(games, "The number of games")
         if not callable(opponent):
             raise InputError(
                 "The opponent is a function of a game and a player, like random_player."
             )
         results = []
-        for _ in range(count):
-            with seeded(self._rng.random()):  # so that one seed governs the opponent too
-                results.append(self._play(opponent))
+        with time_limit(timeout):
+            for _ in watched(range(count)):
+                with seeded(self._rng.random()):  # so that the opponent follows the same seed
+                    results.append(self._play(opponent))
         return results
 
     def _play(self, opponent: Strategy) -> Result:

@@ -7,7 +7,7 @@ from cgtkit.errors import InputError
 from cgtkit.games import Move
 from cgtkit.recursion import Call, run
 from cgtkit.rulesets.impartial import Nim
-from cgtkit.runtime.limits import DEFAULT_TIMEOUT, check_time, time_limit
+from cgtkit.runtime.limits import DEFAULT_TIMEOUT, time_limit, watched
 from cgtkit.values import Left, nim_sum
 from cgtkit.words import first_few
 
@@ -33,7 +33,7 @@ class Haul:
 
 def candy_nim(*heaps: int, timeout: float | None = DEFAULT_TIMEOUT) -> Haul:
     """Play Nim from a P-position, the loser first. The winner must always restore nim-sum 0.
-    Subject to that, each takes as many counters as they can. The game is Michael Albert's.
+    Within that rule, each takes as many counters as they can. The game is Michael Albert's.
 
     >>> haul = candy_nim(3, 5, 6)
     >>> haul.loser, haul.winner, max(haul.openings[f"c={size}"] for size in range(6))
@@ -45,28 +45,27 @@ def candy_nim(*heaps: int, timeout: float | None = DEFAULT_TIMEOUT) -> Haul:
             f"Candy Nim starts from a P-position, but these heaps have nim-sum "
             f"{nim_sum(*game.heaps)}. One more heap of that size would make it 0."
         )
-    search = _Search()
+    search = _CandySearch()
     with time_limit(timeout):
         openings = {
             str(game.leave({heap: size})): search.total(game.heaps, after)
-            for heap, size, after in _steps(game.heaps)
+            for heap, size, after in _takes(game.heaps)
         }
         loser = max(openings.values(), default=0)
         return Haul(loser, sum(game.heaps) - loser, openings, tuple(search.line(game)))
 
 
-def _steps(heaps: Sizes) -> Iterator[tuple[int, int, Sizes]]:
+def _takes(heaps: Sizes) -> Iterator[tuple[int, int, Sizes]]:
     """Each move worth making: a heap, the size left in it, and all the heaps after that."""
     error = nim_sum(*heaps)
     for heap, size in enumerate(heaps):
-        # With a nim-sum to put right, it is the winner's turn.
-        for smaller in [size ^ error] if error else range(size):
-            check_time()
+        # If the nim-sum is not 0, it is the winner's turn.
+        for smaller in watched([size ^ error] if error else range(size)):
             if smaller < size:
                 yield heap, smaller, (*heaps[:heap], smaller, *heaps[heap + 1 :])
 
 
-class _Search:
+class _CandySearch:
     def __init__(self) -> None:
         self.known: dict[Sizes, int] = {}
 
@@ -75,20 +74,20 @@ class _Search:
         return sum(before) - run(self.share(after))
 
     def share(self, heaps: Sizes) -> int | Call[int]:
-        """What the player to move gets: all that the other does not."""
+        """What the player to move gets: the counters that the other player does not get."""
         heaps = tuple(sorted(filter(None, heaps)))
         return self.known[heaps] if heaps in self.known else self._share(heaps)
 
     def _share(self, heaps: Sizes) -> Call[int]:
         least = total = sum(heaps)
-        for _, _, after in _steps(heaps):
+        for _, _, after in _takes(heaps):
             least = min(least, (yield self.share(after)))
         self.known[heaps] = total - least
         return total - least
 
     def line(self, game: Nim) -> Iterator[Move]:
         while any(game.heaps):
-            heap, size, after = min(_steps(game.heaps), key=lambda step: run(self.share(step[2])))
+            heap, size, after = min(_takes(game.heaps), key=lambda step: run(self.share(step[2])))
             yield game.leave({heap: size})
             game = Nim(*after)
 
@@ -126,29 +125,24 @@ def three_player_nim(*heaps: int, timeout: float | None = DEFAULT_TIMEOUT) -> Po
     ('O', 'P')
     """
     game = Nim(*heaps)
-    if not any(_columns(game.heaps)):
-        return Podium("P", next(_moves(game), None))
-    if winning := _move_to_p(game):
-        return Podium("N", winning)
     with time_limit(timeout):
-        return Podium("O", next(m for m in _moves(game) if _move_to_p(m.result)))  # type: ignore[arg-type]
-
-
-def _moves(game: Nim) -> Iterator[Move]:
-    for move in game.moves(Left):
-        check_time()
-        yield move
+        moves = watched(game.moves(Left))
+        if not any(_columns(game.heaps)):
+            return Podium("P", next(moves, None))
+        if winning := _move_to_p(game):
+            return Podium("N", winning)
+        return Podium("O", next(m for m in moves if _move_to_p(m.result)))  # type: ignore[arg-type]
 
 
 def _columns(heaps: Sequence[int]) -> list[int]:
     """The sum of each binary column mod 3, the units first."""
     bits = max(heaps, default=0).bit_length()
-    return [sum(size >> bit & 1 for size in heaps) % 3 for bit in range(bits)]
+    return [sum(size >> bit & 1 for size in heaps) % 3 for bit in watched(range(bits))]
 
 
 def _move_to_p(game: Nim) -> Move | None:
-    """One heap can mend the others' columns only if each sums to 0, or to 2 and so needs a 1."""
-    for heap, size in enumerate(game.heaps):
+    """One heap can make every column 0 only if the other heaps give it 0, or 2 (then add a 1)."""
+    for heap, size in enumerate(watched(game.heaps)):
         others = _columns(game.heaps[:heap] + game.heaps[heap + 1 :])
         needed = sum(1 << bit for bit, total in enumerate(others) if total)
         if 1 not in others and needed < size:

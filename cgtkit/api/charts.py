@@ -104,7 +104,7 @@ def plot_grundy_sequence(
     game = list(game) if isinstance(game, Iterator) else game
     with time_limit(timeout):
         values = theory.grundy_sequence(game, up_to, timeout=timeout)
-        return draw_sequence(values, theory.period(game, up_to, timeout=timeout), ax)
+        return draw_sequence(values, theory.period_if_any(game, up_to, timeout), ax)
 
 
 def plot_grundy_table(

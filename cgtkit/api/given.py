@@ -8,6 +8,7 @@ from cgtkit import notation
 from cgtkit.errors import InputError
 from cgtkit.games import Game, as_game
 from cgtkit.values import Player, Value
+from cgtkit.values.players import as_player
 
 GameLike: TypeAlias = Game | Value | int | Fraction | float | str
 PlayerLike: TypeAlias = Player | str
@@ -21,13 +22,7 @@ def game(thing: GameLike) -> Game:
     return notation.parse(thing) if isinstance(thing, str) else as_game(thing)
 
 
-def player(thing: PlayerLike) -> Player:
-    if isinstance(thing, Player):
-        return thing
-    for candidate in Player:
-        if str(thing).strip().title() in (candidate.name, candidate.name[0]):
-            return candidate
-    raise InputError(f"Expected a player, Left or Right, not {thing!r}.")
+player = as_player
 
 
 def player_if_any(thing: PlayerLike | None) -> Player | None:

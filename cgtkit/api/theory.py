@@ -1,5 +1,6 @@
 """Named games, impartial theory, the shape of a game's tree, and the reasons for an answer."""
 
+import logging
 from collections.abc import Callable, Iterable
 from typing import TypeAlias
 
@@ -13,12 +14,15 @@ from cgtkit.reasons import arguments
 from cgtkit.reasons.explanation import Explanation
 from cgtkit.reasons.steps import Figure
 from cgtkit.rulesets.impartial import Kayles, kayles
-from cgtkit.runtime.limits import DEFAULT_TIMEOUT, time_limit
+from cgtkit.runtime.limits import DEFAULT_TIMEOUT, time_limit, watched
 from cgtkit.solver import answers
 from cgtkit.values import Value, infinitesimals, sequences
 from cgtkit.values.sequences import OctalRule, Period
+from cgtkit.values.short.value import evaluate_arguments_with
 
 HeapGame: TypeAlias = str | Iterable[int] | Callable[[int], Game]
+
+evaluate_arguments_with(value)
 
 
 def tiny(game: GameLike) -> Value:
@@ -63,8 +67,9 @@ def explain(
     with time_limit(timeout):
         games = [given.game(game) for game in ([g] if h is None else [g, h])]
         steps = arguments.value_steps(*games) if h is None else arguments.comparison_steps(*games)
+        reasons = tuple(steps)  # These come first, because a drawing cannot be stopped halfway.
         subjects = (Figure(game.draw(), name) for game, name in zip(games, "GH", strict=False))
-        return Explanation(tuple(subjects), tuple(steps))
+        return Explanation(tuple(subjects), reasons)
 
 
 def is_impartial(game: GameLike, *, timeout: float | None = DEFAULT_TIMEOUT) -> Finding:
@@ -117,11 +122,11 @@ def grundy_sequence(
     >>> grundy_sequence("0.77", 6) == grundy_sequence(Kayles, 6)
     True
     """
-    rule, last = _heap_rule(game), _last_heap(up_to)
     with time_limit(timeout):
+        rule, last = _heap_rule(game), _last_heap(up_to)
         if isinstance(rule, OctalRule):
             return sequences.grundy_values(rule, last)
-        return [answers.grundy(given.game(rule(heap))) for heap in range(last + 1)]
+        return [answers.grundy(given.game(rule(heap))) for heap in watched(range(last + 1))]
 
 
 def period(
@@ -130,12 +135,23 @@ def period(
     """Where a Grundy sequence starts to repeat and how often, or None if it is not seen to.
 
     For an octal or subtraction game the period is `proved` once the periodicity theorem applies.
+    In any other case, the result or a message says how many heaps were looked at.
 
     >>> period("0.77")
     period 12 from heap 71 (proved)
     """
-    rule, last = _heap_rule(game), _last_heap(up_to)
+    found = period_if_any(game, up_to, timeout)
+    if found is None:
+        # A notebook shows nothing for None, which would look like "there is no period".
+        logging.getLogger("cgtkit").warning(
+            f"No period is seen up to heap {up_to:,}. A larger up_to may show one."
+        )
+    return found
+
+
+def period_if_any(game: HeapGame, up_to: int, timeout: float | None) -> Period | None:
     with time_limit(timeout):
+        rule, last = _heap_rule(game), _last_heap(up_to)
         if isinstance(rule, OctalRule):
             return sequences.values_and_period(rule, last)[1]
         return sequences.find_period(grundy_sequence(rule, last, timeout=timeout))

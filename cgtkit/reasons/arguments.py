@@ -19,7 +19,7 @@ from cgtkit.reasons.steps import (
     Verdict,
     WinningStart,
 )
-from cgtkit.runtime.limits import check_time
+from cgtkit.runtime.limits import watched
 from cgtkit.solver.answers import best_move, outcome, value, wins
 from cgtkit.solver.checks import require_value
 from cgtkit.values import Left, Player, Right, Value, as_good, as_value, mex, nim_sum, nimber, ups
@@ -54,10 +54,9 @@ def _has_moves(game: Game) -> bool:
 
 def _options(game: Game, player: Player | None) -> Options:
     moves: dict[Game, Move] = {}
-    for move in game.moves(player or Left):
-        check_time()
+    for move in watched(game.moves(player or Left)):
         moves.setdefault(move.result, move)
-    return Options(player, tuple(moves.values()), tuple(map(value, moves)))
+    return Options(player, tuple(moves.values()), tuple(map(value, watched(moves))))
 
 
 def _by_options(game: Game) -> Iterator[Step]:
@@ -92,8 +91,7 @@ def _replaced(
 
 def _domination(sides: Sides) -> Dominated | None:
     for player, options in sides.items():
-        for option in options:
-            check_time()
+        for option in watched(options):
             for better in options:
                 if better is not option and as_good(better, option, player):
                     left, right = _replaced(sides, player, option)
@@ -110,7 +108,7 @@ def _simplicity(sides: Sides, total: Value) -> Simplest | None:
 
 def _reversal(sides: Sides, total: Value) -> Reversed | None:
     for player, options in sides.items():
-        for option in options:
+        for option in watched(options):
             for reply in option.options(player.opponent):
                 if as_good(total, reply, player):
                     left, right = _replaced(sides, player, option, reply.options(player))
@@ -122,7 +120,8 @@ def start_step(game: Game, player: Player) -> Step:
     """What happens when this player moves first."""
     if wins(game, player):
         return WinningStart(player, _winning_move(game, player))
-    replies = [(move, _winning_move(move.result, player.opponent)) for move in game.moves(player)]
+    moves = watched(game.moves(player))
+    replies = [(move, _winning_move(move.result, player.opponent)) for move in moves]
     return LosingStart(player, tuple(replies))
 
 

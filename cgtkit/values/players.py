@@ -3,6 +3,8 @@
 import warnings
 from enum import Enum, StrEnum
 
+from cgtkit.errors import InputError
+
 
 class Player(Enum):
     """Left (blue, black, positive) or Right (red, white, negative).
@@ -39,6 +41,16 @@ Left = Player.Left
 Right = Player.Right
 
 
+def as_player(thing: Player | str) -> Player:
+    """A player, or text that names one, such as "Left" or "r"."""
+    if isinstance(thing, Player):
+        return thing
+    for player in Player:
+        if str(thing).strip().title() in (player.name, player.name[0]):
+            return player
+    raise InputError(f"Expected a player, Left or Right, not {thing!r}.")
+
+
 class Outcome(StrEnum):
     """Who wins with best play: Left, Right, the Next player to move, or the Previous one.
 
@@ -53,7 +65,7 @@ class Outcome(StrEnum):
 
     @classmethod
     def of(cls, left_wins_first: bool, right_wins_first: bool) -> "Outcome":
-        """The class in which each player, moving first, fares as given."""
+        """The outcome class, given whether each player wins by moving first."""
         if left_wins_first:
             return cls.N if right_wins_first else cls.L
         return cls.R if right_wins_first else cls.P

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
 from cgtkit.errors import InputError, Unsolved
-from cgtkit.runtime.limits import check_time
+from cgtkit.runtime.limits import check_time, watched
 from cgtkit.values.short.compact import nim_sum
 from cgtkit.values.short.store import nimber
 from cgtkit.values.short.value import Value
@@ -41,7 +41,7 @@ class OctalRule:
 
     @classmethod
     def from_subtraction_set(cls, amounts: Iterable[int]) -> "OctalRule":
-        takes = frozenset(amounts)
+        takes = frozenset(watched(amounts))
         if not takes or not all(isinstance(take, int) and 0 < take <= MAX_HEAP for take in takes):
             raise InputError(
                 f"A subtraction set holds whole numbers from 1 to {MAX_HEAP:,}, as in [1, 3, 4]."
@@ -50,23 +50,28 @@ class OctalRule:
 
     def heaps_to_prove(self, start: int, length: int) -> int:
         """How many values, from heap 0, must show a period for it to go on for ever."""
-        most = max(self.leaving_none | self.leaving_one | self.leaving_two, default=0)
         # An empty heap cannot be left behind as a heap, so the theorems start from heap 1.
         start = max(start, 1)
         # The Guy-Smith periodicity theorem; without splits, one full window is enough.
-        return 2 * (start + length) + most if self.leaving_two else start + length + most
+        return (2 if self.leaving_two else 1) * (start + length) + self.largest_take
+
+    @cached_property
+    def largest_take(self) -> int:
+        return max(self.leaving_none | self.leaving_one | self.leaving_two, default=0)
 
 
 @dataclass(frozen=True)
 class Period:
-    """G(n + length) = G(n) for all n from `start`: for ever if proved, else as far as computed."""
+    """G(n + length) = G(n) for all n from `start`: for ever if proved, else up to `last_heap`."""
 
     start: int
     length: int
     proved: bool
+    last_heap: int = field(default=0, compare=False)
+    """The largest heap that was looked at."""
 
     def __repr__(self) -> str:
-        status = "proved" if self.proved else "unproved: it holds as far as computed"
+        status = "proved" if self.proved else f"unproved: it holds up to heap {self.last_heap:,}"
         return f"period {self.length} from heap {self.start} ({status})"
 
 
@@ -81,7 +86,7 @@ def grundy_values(rule: OctalRule, last: int) -> list[int]:
 
 def grundy_value(rule: OctalRule, heap: int) -> int:
     """A heap too large to count up to needs a proved period."""
-    # Rounded up, so that heaps of like size share one computation.
+    # Rounded up, so that heaps of similar size share one computation.
     values, period = values_and_period(rule, min(MAX_HEAP, 2 ** max(8, heap.bit_length())))
     if period and period.proved and heap >= period.start:
         heap = period.start + (heap - period.start) % period.length
@@ -132,25 +137,23 @@ def _next_value(rule: OctalRule, values: "NDArray[int64]", heap: int) -> int:
 
 def find_period(values: Sequence[int], rule: OctalRule | None = None) -> Period | None:
     """The period that explains the values most briefly. Only an octal rule can prove it."""
-    repeats = _repeats_at_each_shift(values[::-1])
-    seen = [(len(values) - shift - count, shift) for shift, count in enumerate(repeats) if shift]
-    for start, length in seen:
-        if rule and rule.heaps_to_prove(start, length) <= len(values):
-            return Period(start, length, proved=True)
-    # A pattern is worth reporting if it fills half the values and has come round three times.
-    likely = [
-        (start + length, start, length)
-        for start, length in seen
-        if start <= len(values) // 2 and start + 3 * length <= len(values)
-    ]
-    return Period(*min(likely)[1:], proved=False) if likely else None
+    count, best = len(values), None
+    for length, repeats in enumerate(watched(_repeats_at_each_shift(values[::-1])[1:]), 1):
+        start = count - length - repeats
+        if rule and rule.heaps_to_prove(start, length) <= count:
+            return Period(start, length, True, count - 1)
+        # A pattern is worth reporting if it fills half the values and occurs three times.
+        is_likely = start <= count // 2 and start + 3 * length <= count
+        if is_likely and (not best or (start + length, start) < (sum(best), best[0])):
+            best = start, length
+    return best and Period(*best, False, count - 1)
 
 
 def _repeats_at_each_shift(values: Sequence[int]) -> list[int]:
     """For each shift, how far the values agree with themselves shifted (the Z-algorithm)."""
     agree = [0] * len(values)
     window_start = window_end = 0
-    for shift in range(1, len(values)):
+    for shift in watched(range(1, len(values))):
         count = max(0, min(window_end - shift, agree[shift - window_start]))
         while shift + count < len(values) and values[count] == values[shift + count]:
             count += 1

@@ -72,7 +72,7 @@ def test_candy_nim_against_plain_search_and_its_own_line():
 
 @pytest.mark.parametrize(("count", "below"), [(3, 64), (4, 22)])
 def test_the_loser_gets_half_the_candy_at_least(count, below):
-    search = nim_variants._Search()
+    search = nim_variants._CandySearch()
     for heaps in lost_positions(count, below):
         assert 2 * run(search.share(heaps)) >= sum(heaps)
 

@@ -1,14 +1,17 @@
 import copy
+import math
 import pickle
 from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
 from itertools import product
+from pathlib import Path
 
 import pytest
 import sympy
 from hypothesis import given
+from hypothesis import strategies as st
 
-from cgtkit import InputError, Value, born_by, clear_caches, parse, value
+from cgtkit import Clobber, InputError, Value, born_by, clear_caches, parse, period, up_nth, value
 from tests import oracle
 from tests.oracle import naive, values
 
@@ -103,6 +106,85 @@ def test_what_is_no_short_game_is_refused(bad):
 @given(values)
 def test_copies_are_the_same_object(g):
     assert pickle.loads(pickle.dumps(g)) is copy.deepcopy(g) is g
+
+
+@pytest.mark.parametrize("depth", [400, 50_000])
+def test_deep_values_can_be_pickled_and_copied(depth):
+    g = up_nth(depth)
+    assert copy.copy(g) is copy.deepcopy(g) is g
+    stored, fingerprint = pickle.dumps(g), hash(g)
+    del g
+    clear_caches()
+    loaded = pickle.loads(stored)
+    assert (loaded.birthday, hash(loaded)) == (depth + 1, fingerprint)
+    assert loaded is up_nth(depth)
+
+
+def test_pickles_of_the_first_release_load():
+    g = value("{3|2||-1*}")
+    stored = (Path(__file__).parents[1] / "data" / "values-0.1.pickle").read_bytes()
+    things = [g, g.thermograph, g.confusion_interval, up_nth(2).uptimal, g.outcome, Value]
+    assert pickle.loads(stored) == [*things, period("0.77")]
+
+
+DYADIC = st.builds(lambda n, k: Fraction(n, 2**k), st.integers(-(2**70), 2**70), st.integers(0, 9))
+
+
+@given(DYADIC)
+def test_numbers_behave_as_fractions_do(x):
+    for function in (float, int, abs, math.floor, math.ceil, lambda y: y / 4, lambda y: y * 3 / -3):
+        assert function(value(x)) == function(x)
+    assert isinstance(abs(value(x)), Value)
+    if x:
+        assert 3 * x / value(x) is value(3 * x) / value(x) is value(3)
+
+
+@pytest.mark.parametrize(
+    ("attempt", "error", "words"),
+    [
+        (lambda: value(1) / 3, InputError, "1/3 .* power of 2"),
+        (lambda: 1 / value(3), InputError, "1/3 .* power of 2"),
+        (lambda: value(1) / 0, ZeroDivisionError, "divided by 0"),
+        (lambda: value("⇑") / 2, InputError, "⇑ is not a number"),
+        (lambda: 1 / value("1*"), InputError, "is not a number"),
+        (lambda: float(value("1*")), InputError, "is not a number"),
+        (lambda: abs(value("±1")), InputError, "is not a number"),
+        (lambda: Value("10", []), InputError, "list of options"),
+        (lambda: value(1).options("up"), InputError, "Left or Right"),
+        (lambda: value(1).cooled("↑"), InputError, "cooled by a number"),
+        (lambda: value(1).heated(None), InputError, "None"),
+    ],
+)
+def test_what_has_no_meaning_is_refused(attempt, error, words):
+    with pytest.raises(error, match=words):
+        attempt()
+
+
+def test_methods_take_text_and_games():
+    assert value("±1").cooled("1/4") == value("±3/4")
+    assert value("*").heated("1*") == value("{1*|-1*}")
+    assert value(1).ordinal_sum("-1") == 0.5
+    assert Value(["0"], [Clobber("xo")]) == value("↑")
+    assert (value("1/2").options("Left"), value("1/2").options("r")) == ((0,), (1,))
+
+
+def test_comparing_with_text_warns_but_looking_up_does_not():
+    with pytest.warns(UserWarning, match=r"Compare it with value\('1/2'\)") as caught:
+        assert (value("1/2") == "1/2", "1/2" != value("1/2")) == (False, True)  # noqa: SIM300
+    assert [warning.filename for warning in caught] == [__file__] * 2
+    assert hash("") == hash(value(0))
+    assert value(0) not in {"": 1, "0": 2}
+
+
+@given(DYADIC, DYADIC)
+def test_the_simplest_number_is_the_first_met_on_the_way_down_the_number_tree(x, y):
+    low, high = sorted([x % 5 - 2, y % 5 - 2])
+    met, step, last = Fraction(0), Fraction(1), 0
+    while low < high and not low < met < high:
+        way = 1 if met <= low else -1
+        step /= 2 if step < 1 or way == -last else 1
+        met, last = met + way * step, way
+    assert low == high or Value([low], [high]) == met
 
 
 @given(values)

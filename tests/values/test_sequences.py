@@ -90,3 +90,10 @@ def test_a_guess_reproduces_its_terms_and_says_that_it_is_one(terms):
 
 def test_no_guess_is_made_without_terms_to_spare():
     assert guess([2, 3, 5, 7, 11, 13, 17, 19, 23, 29]) is guess([1, 2]) is guess([]) is None
+
+
+def test_period_says_how_far_it_looked(caplog):
+    assert repr(period("0.77", 150)).endswith("(unproved: it holds up to heap 150)")
+    assert not caplog.text
+    assert period("0.007", 1200) is None
+    assert "No period is seen up to heap 1,200" in caplog.text

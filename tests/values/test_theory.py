@@ -171,3 +171,10 @@ def test_sizes_count_the_positions_and_the_nodes(g):
 
 def test_sizes_of_huge_numbers_are_not_counted_one_by_one():
     assert value(10**12).size == value(f"*{10**12}").size == 10**12 + 1
+
+
+@pytest.mark.parametrize("n", range(1, 13))
+def test_the_powers_of_up_follow_their_definition(n):
+    earlier = sum((up_nth(k) for k in range(1, n)), value(0))
+    assert up_nth(n) is Value([0], [value("*") - earlier])
+    assert value(f"↑[{n}]") is earlier + up_nth(n)

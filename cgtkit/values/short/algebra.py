@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from cgtkit.errors import InputError
-from cgtkit.recursion import Call, each, run
-from cgtkit.runtime.limits import DEFAULT_TIMEOUT, check_time, time_limit
+from cgtkit.recursion import Call, each, limited, run
+from cgtkit.runtime.limits import check_time, watched
 from cgtkit.runtime.memory import Table
 from cgtkit.values.players import Left, Player, Right
 from cgtkit.values.short import store
 from cgtkit.values.short.compact import mex
-from cgtkit.values.short.order import Draft, bypassed, undominated
+from cgtkit.values.short.order import Draft, Test, bypassed, undominated
 from cgtkit.values.short.value import Value, as_value
 
 LAST_LISTED_DAY = 3
@@ -23,18 +23,25 @@ def simplify(left: Iterable[Value], right: Iterable[Value]) -> Value:
     """The value of {left | right}: delete dominated options, and bypass reversible ones."""
     lefts, rights = _distinct(left), _distinct(right)
     if all(option.is_nimber for option in lefts) and set(lefts) == set(rights):
-        return store.nimber(mex(option.birthday for option in lefts))
+        return store.nimber(mex([option.birthday for option in lefts]))
     draft = Draft(undominated(lefts, Left), undominated(rights, Right))
     return store.from_canonical_options(
-        undominated(bypassed(draft.left, Left, draft.is_at_least), Left),
-        undominated(bypassed(draft.right, Right, draft.is_at_most), Right),
+        _irreversible(draft.left, Left, draft.is_at_least),
+        _irreversible(draft.right, Right, draft.is_at_most),
     )
+
+
+def _irreversible(options: list[Value], player: Player, reverses: Test) -> list[Value]:
+    kept = bypassed(options, player, reverses)
+    # Only an option that bypassing has brought in can dominate another, or be dominated.
+    return kept if set(map(id, kept)) <= set(map(id, options)) else undominated(kept, player)
 
 
 def _distinct(options: Iterable[Value]) -> list[Value]:
     return list({option.serial: option for option in options}.values())
 
 
+@limited
 def born_by(day: int) -> list[Value]:
     """Every value whose birthday is at most the given day, simplest first.
 
@@ -48,15 +55,14 @@ def born_by(day: int) -> list[Value]:
             f"The day must be 0, 1, 2 or 3, not {day!r}: day 4 has far too many games to list."
         )
     games: set[Value] = set()
-    with time_limit(DEFAULT_TIMEOUT):
-        for _ in range(day + 1):
-            sides = _antichains(games)
-            games = {Value(left, right) for left in sides for right in sides}
+    for _ in range(day + 1):
+        sides = _antichains(games)
+        games = {simplify(left, right) for left in sides for right in sides}
     return sorted(games, key=lambda g: (g.birthday, g.sort_key()))
 
 
 def _antichains(games: set[Value]) -> list[list[Value]]:
-    """The sets in which no game dominates another: all that one side of a form can usefully be."""
+    """The sets in which no game dominates another. Each side of a canonical form is one."""
     chains: list[list[Value]] = [[]]
     for g in games:
         check_time()
@@ -112,10 +118,11 @@ def _negative(g: Value) -> Call[Value]:
     return _negatives.remember(g.serial, store.from_canonical_options(left, right))
 
 
+@limited
 def multiple(g: Value, copies: int) -> Value:
     """Add up copies of g by doubling."""
     total, g = store.ZERO, g if copies >= 0 else -g
-    for bit in f"{abs(copies):b}":
+    for bit in watched(f"{abs(copies):b}"):
         total += total
         if bit == "1":
             total += g
@@ -135,13 +142,14 @@ def ordinal_sum(base: Value, branch: Value) -> Value:
     return run(on_base(branch))
 
 
+@limited
 def cooled(game: Value, tax: Value) -> Value:
     if not tax.is_number or not tax >= 0:
         raise InputError(f"A game is cooled by a number that is 0 or more, not by {tax!r}.")
     return _rebuilt(
         game,
         lambda g: as_value(g.mean) if g.temperature < tax.left_stop else None,
-        lambda g, left, right: Value([o - tax for o in left], [o + tax for o in right]),
+        lambda g, left, right: simplify(_shifted(left, -tax), _shifted(right, tax)),
     )
 
 
@@ -149,8 +157,12 @@ def heated(game: Value, bonus: Value) -> Value:
     return _rebuilt(
         game,
         lambda g: g if g.is_number else None,
-        lambda g, left, right: Value([o + bonus for o in left], [o - bonus for o in right]),
+        lambda g, left, right: simplify(_shifted(left, bonus), _shifted(right, -bonus)),
     )
+
+
+def _shifted(options: list[Value], amount: Value) -> list[Value]:
+    return [add(option, amount) for option in watched(options)]
 
 
 def reduced(game: Value) -> Value:
@@ -158,7 +170,7 @@ def reduced(game: Value) -> Value:
     return _rebuilt(
         game,
         lambda g: as_value(g.left_stop) if g.left_stop == g.right_stop else None,
-        lambda g, left, right: Value(_reduce_side(g, left, Left), _reduce_side(g, right, Right)),
+        lambda g, left, right: simplify(_reduce_side(g, left, Left), _reduce_side(g, right, Right)),
     )
 
 

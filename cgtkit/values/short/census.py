@@ -7,7 +7,8 @@ from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from cgtkit.errors import Unsolved
-from cgtkit.recursion import Call, each, run
+from cgtkit.recursion import Call, each, limited, run
+from cgtkit.runtime.limits import check_time
 from cgtkit.values.short.compact import MAX_LISTED_OPTIONS
 
 if TYPE_CHECKING:
@@ -18,6 +19,7 @@ def written_positions(game: Value) -> Iterator[Value]:
     """Each position of a canonical form once, without going inside numbers, ups and nimbers."""
     seen, waiting = {game}, [game]
     while waiting:
+        check_time()
         g = waiting.pop()
         yield g
         if not g.compact:
@@ -26,6 +28,7 @@ def written_positions(game: Value) -> Iterator[Value]:
             waiting.extend(new)
 
 
+@limited
 def size(game: Value) -> int:
     """Count positions. Runs of integers and of nimbers are counted without being listed."""
     positions = list(written_positions(game))
@@ -33,6 +36,7 @@ def size(game: Value) -> int:
     count = len(positions) - len(waiting)
     integers, largest_nim, others = {0}, dict[Fraction, int](), set()
     while waiting:
+        check_time()
         x, ups, nim = compact = waiting.pop()
         if abs(ups) > MAX_LISTED_OPTIONS:
             raise Unsolved(f"A game with {ups} ups has too many positions to count.")

@@ -12,6 +12,7 @@ from operator import xor
 from typing import NamedTuple
 
 from cgtkit.errors import Unsolved
+from cgtkit.runtime.limits import usual_limit, watched
 
 MAX_LISTED_OPTIONS = 100_000
 
@@ -91,12 +92,15 @@ def simplest_between(low: Fraction | None, high: Fraction | None) -> Fraction:
     """
     if low is None or low < 0:
         return Fraction(0) if high is None or high > 0 else -simplest_between(-high, low and -low)
-    denominator = 1
-    while True:
-        candidate = Fraction(math.floor(low * denominator) + 1, denominator)
-        if high is None or candidate < high:
-            return candidate
-        denominator *= 2
+    next_integer = Fraction(math.floor(low) + 1)
+    if high is None or next_integer < high:
+        return next_integer
+    # Count in units so small that some whole number of them fits. Find the first binary digit at
+    # which the two ends differ: the simplest number has a 1 there, and only zeros after it.
+    units = 1 << (low.denominator * high.denominator).bit_length()
+    below, last = math.floor(low * units), math.ceil(high * units) - 1
+    zeros = (below ^ last).bit_length() - 1
+    return Fraction(last >> zeros << zeros, units)
 
 
 def mex(numbers: Iterable[int]) -> int:
@@ -105,6 +109,9 @@ def mex(numbers: Iterable[int]) -> int:
     >>> mex([0, 1, 3])
     2
     """
+    if not isinstance(numbers, list | tuple | set):  # Anything else may be endless.
+        with usual_limit():
+            numbers = set(watched(numbers))
     present = set(numbers)
     return next(n for n in range(len(present) + 1) if n not in present)
 

@@ -1,15 +1,18 @@
 """Infinitesimals: tinies, the powers of up, uptimals and atomic weight."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import islice
 
-from cgtkit.errors import InputError
-from cgtkit.recursion import Call, each, run
-from cgtkit.runtime.limits import DEFAULT_TIMEOUT, check_time, time_limit
+from cgtkit.errors import InputError, Unsolved, whole_number
+from cgtkit.recursion import Call, each, limited, run
+from cgtkit.runtime.limits import check_time, watched
 from cgtkit.values.short import census, store
 from cgtkit.values.short.value import Value, as_value
+
+MAX_POWER = 100_000
 
 
 def tiny(g: Value) -> Value:
@@ -17,19 +20,30 @@ def tiny(g: Value) -> Value:
     return Value([0], [Value([0], [-g])])
 
 
+@limited
 def up_to_nth(n: int) -> Value:
-    """The sum ↑ + ↑² + ... + ↑ⁿ, written ↑[n]. It is {↑[n-1] | *}."""
+    """The sum ↑ + ↑² + ... + ↑ⁿ, written ↑[n]. Its canonical form is {↑[n-1] | *}."""
     total = store.ZERO
-    for _ in range(n):
-        total = Value([total], [store.STAR])
+    for _ in _levels(n):
+        total = store.from_canonical_options([total], [store.STAR])
     return total
 
 
+@limited
 def up_nth(n: int) -> Value:
-    """↑ⁿ, which is positive but less than any share of the power before it."""
+    """↑ⁿ, whose canonical form is {0 | ↓[n-1]*}. That of ↓[n]* is {0 | 0,↓[n-1]*}."""
     if n < 1:
         raise InputError(f"The powers of up start at 1, so there is no ↑ to the power {n}.")
-    return Value([0], [store.STAR - up_to_nth(n - 1)])
+    reply = store.STAR
+    for _ in islice(_levels(n), 1, None):
+        reply = store.from_canonical_options([store.ZERO], [store.ZERO, reply])
+    return store.from_canonical_options([store.ZERO], [reply])
+
+
+def _levels(n: int) -> Iterator[int]:
+    if n > MAX_POWER:
+        raise Unsolved(f"This power of up is too deep to build. The limit is {MAX_POWER:,}.")
+    return watched(range(n))
 
 
 @dataclass(frozen=True)
@@ -46,12 +60,16 @@ class Uptimal:
     nim: int = 0
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "digits", tuple(self.digits))
+        whole_number(self.nim, "nim")
+        object.__setattr__(self, "digits", tuple(islice(self.digits, MAX_POWER + 1)))
+        if len(self.digits) > MAX_POWER:
+            raise InputError(f"An uptimal has at most {MAX_POWER:,} digits.")
 
     @property
+    @limited
     def value(self) -> Value:
         start = store.nimber(self.nim) + self.number
-        return sum((d * up_nth(n) for n, d in enumerate(self.digits, 1)), start)
+        return sum((d * up_nth(n) for n, d in enumerate(self.digits, 1) if d), start)
 
     def __repr__(self) -> str:
         start = store.nimber(self.nim) + self.number
@@ -64,17 +82,17 @@ class Uptimal:
         return " + ".join(terms) or "0"
 
 
+@limited
 def uptimal_expansion(g: Value) -> Uptimal | None:
     if g.compact:
         return Uptimal([g.compact.ups] if g.compact.ups else [], g.compact.number, g.compact.nim)
     small = g - g.left_stop
     if not small.is_all_small:
         return None
-    with time_limit(DEFAULT_TIMEOUT):
-        for nim in range(small.birthday + 1):
-            digits = _digits(small + store.nimber(nim), small.birthday)
-            if digits is not None:
-                return Uptimal(digits, g.left_stop, nim)
+    for nim in watched(range(small.birthday + 1)):
+        digits = _digits(small + store.nimber(nim), small.birthday)
+        if digits is not None:
+            return Uptimal(digits, g.left_stop, nim)
     return None
 
 
@@ -99,6 +117,7 @@ def is_all_small(game: Value) -> bool:
     return all(g.is_infinitesimal for g in census.written_positions(game))
 
 
+@limited
 def atomic_weight(game: Value) -> Value:
     if not is_all_small(game):
         raise InputError(f"Only an all-small game has an atomic weight, and {game!r} is not one.")

@@ -18,12 +18,15 @@ from cgtkit.values.players import Left, Player, Right
 if TYPE_CHECKING:
     from cgtkit.values.short.value import Value
 
+Test = Callable[["Value"], bool | Call[bool]]
+
 _known: Table[tuple[int, int], bool] = Table(1_000_000)
 
 
 def at_most(g: Value, h: Value) -> bool:
     """Is g ≤ h?"""
-    return run(_at_most(g, h))
+    answer = _at_most(g, h)
+    return answer if type(answer) is bool else run(answer)
 
 
 def _at_most(g: Value, h: Value) -> bool | Call[bool]:
@@ -74,12 +77,11 @@ def undominated(
     return best
 
 
-def bypassed(
-    options: Iterable[Value], player: Player, reverses: Callable[[Value], bool | Call[bool]]
-) -> list[Value]:
+def bypassed(options: Iterable[Value], player: Player, reverses: Test) -> list[Value]:
     """Replace each option that the opponent can reverse by the player's options from the reply."""
     kept, waiting, seen = [], list(options), set()
     while waiting:
+        check_time()
         option = waiting.pop()
         if option.serial in seen:
             continue
@@ -111,6 +113,7 @@ class Draft:
         known = self._known.get((h.serial, player is Left))
         if known is not None:
             return known
+        check_time()
         for reply in self.right if player is Left else self.left:
             if as_good(h, reply, player):
                 return False

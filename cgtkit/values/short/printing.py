@@ -8,7 +8,8 @@ from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from cgtkit.errors import Unsolved
-from cgtkit.recursion import Call, each, run
+from cgtkit.recursion import Call, each, limited, run
+from cgtkit.runtime.limits import usual_limit
 from cgtkit.values.short.compact import Compact
 
 if TYPE_CHECKING:
@@ -56,9 +57,10 @@ STYLES = {"unicode": UNICODE, "ascii": ASCII, "latex": LATEX}
 
 def text(value: Value, style: Style = UNICODE) -> str:
     """The whole canonical form."""
-    if not value.compact:
-        check_length(_length(value))
-    return run(_Writer(style).write(value))
+    with usual_limit():
+        if not value.compact:
+            check_length(_length(value))
+        return run(_Writer(style).write(value))
 
 
 def check_length(length: int) -> None:
@@ -70,6 +72,7 @@ def is_short(value: Value) -> bool:
     return bool(value.compact) or _length(value) <= MAX_SHOWN
 
 
+@limited
 def abridged(value: Value) -> str:
     """The canonical form if it is short, or else its top levels and its size."""
     if is_short(value):
@@ -77,6 +80,7 @@ def abridged(value: Value) -> str:
     return f"{outline(value, MAX_SHOWN // 2)} (abridged: {value.size:,} different positions)"
 
 
+@limited
 def outline(value: Value, length: int) -> str:
     """As many levels of the canonical form as fit in a length, with … for the rest."""
     if value.compact or _length(value) <= length:
@@ -221,4 +225,4 @@ def _powers_added(g: Value, nim: int) -> int | None:
 
 
 def _are_nimbers(options: Sequence[Value], *nims: int) -> bool:
-    return [option.compact for option in options] == [(0, 0, nim) for nim in nims]
+    return [option.compact for option in options] == [Compact(Fraction(0), 0, n) for n in nims]

@@ -6,10 +6,14 @@ from collections.abc import Hashable, Iterable
 from fractions import Fraction
 from weakref import WeakValueDictionary
 
+from cgtkit.runtime.limits import watched
+from cgtkit.values.short.census import written_positions
 from cgtkit.values.short.compact import Compact, recognise
 from cgtkit.values.short.value import Value
 
 Options = tuple[Value, ...]
+Row = Compact | list[list[int]]
+"""A position in a pickle: a compact value, or the rows of Left's options and of Right's."""
 
 _values: WeakValueDictionary[Hashable, Value] = WeakValueDictionary()
 _serials = itertools.count()
@@ -72,11 +76,33 @@ def compact_with_options(left: Options, right: Options) -> Value | None:
 def list_options(value: Value) -> tuple[Options, Options]:
     """Work out the options of a compact value, the first time that they are wanted."""
     assert value.compact
-    left = tuple(map(from_compact, value.compact.left_options()))
+    left = tuple(map(from_compact, watched(value.compact.left_options())))
     is_symmetric = value.compact.nim and not value.compact.ups
-    right = left if is_symmetric else tuple(map(from_compact, value.compact.right_options()))
+    right = (
+        left if is_symmetric else tuple(map(from_compact, watched(value.compact.right_options())))
+    )
     object.__setattr__(value, "_options", (left, right))
     return left, right
+
+
+def as_rows(value: Value) -> list[Row]:
+    """A flat list of the positions, each after its options. pickle cannot follow a deep tree."""
+    positions = sorted(written_positions(value), key=lambda g: g.birthday)
+    row = {g.serial: index for index, g in enumerate(positions)}
+    return [
+        g.compact or [[row[option.serial] for option in side] for side in (g.left, g.right)]
+        for g in positions
+    ]
+
+
+def from_rows(rows: list[Row]) -> Value:
+    made: list[Value] = []
+    for row in rows:
+        if isinstance(row, Compact):
+            made.append(from_compact(row))
+        else:
+            made.append(from_canonical_options(*([made[index] for index in side] for side in row)))
+    return made[-1]
 
 
 def _intern(key: Hashable, **fields: object) -> Value:

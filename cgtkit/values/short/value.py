@@ -5,19 +5,21 @@ This file is the index. The mathematics is in the modules that it calls.
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import math
+import warnings
+from collections.abc import Callable, Iterable
 from fractions import Fraction
 from numbers import Integral, Rational
-from typing import TYPE_CHECKING, Any, TypeAlias, final
+from typing import Any, TypeAlias, final
 
 from cgtkit.errors import InputError
-from cgtkit.values.players import Left, Outcome, Player
+from cgtkit.recursion import limited
+from cgtkit.runtime.limits import usual_limit, watched
+from cgtkit.values.players import Left, Outcome, Player, Right, as_player
 from cgtkit.values.short import census, order, printing, thermograph
 from cgtkit.values.short.compact import Compact
-
-if TYPE_CHECKING:
-    from cgtkit.values.short.infinitesimals import Uptimal
-    from cgtkit.values.short.thermograph import Thermograph
+from cgtkit.values.short.thermograph import Thermograph
+from cgtkit.words import shorten
 
 
 @final
@@ -57,16 +59,17 @@ class Value:
     _options: tuple[tuple[Value, ...], tuple[Value, ...]] | None
     _order: tuple[Any, ...]
 
-    def __new__(cls, left: Iterable[ValueLike], right: Iterable[ValueLike]) -> Value:
-        return algebra.simplify(map(as_value, left), map(as_value, right))
+    def __new__(cls, left: Iterable[ValueLike | str], right: Iterable[ValueLike | str]) -> Value:
+        if isinstance(left, str) or isinstance(right, str):
+            raise InputError('Each side of a Value is a list of options, as in Value(["*"], [1]).')
+        with usual_limit():
+            return algebra.simplify(map(_given, watched(left)), map(_given, watched(right)))
 
     def __setattr__(self, name: str, new: object) -> None:
         raise AttributeError("A Value cannot be changed.")
 
     def __reduce__(self) -> tuple[Any, ...]:
-        if self.compact:
-            return store.from_compact, (self.compact,)
-        return store.from_canonical_options, (self.left, self.right)
+        return store.from_rows, (store.as_rows(self),)
 
     # The tree
 
@@ -80,9 +83,11 @@ class Value:
         """Right's options in the canonical form."""
         return (self._options or store.list_options(self))[1]
 
-    def options(self, player: Player) -> tuple[Value, ...]:
+    def options(self, player: Player | str) -> tuple[Value, ...]:
         """One player's options in the canonical form."""
-        return self.left if player is Left else self.right
+        if player is Left:
+            return self.left
+        return self.right if player is Right else self.options(as_player(player))
 
     @property
     def size(self) -> int:
@@ -126,7 +131,7 @@ class Value:
 
     __rmul__ = __mul__
 
-    def ordinal_sum(self, branch: ValueLike) -> Value:
+    def ordinal_sum(self, branch: ValueLike | str) -> Value:
         """The game self : branch, in which a move in self wipes out the branch.
 
         It depends on the form of the base, which here is the canonical form.
@@ -134,7 +139,41 @@ class Value:
         >>> Value([0], []).ordinal_sum(-1)
         1/2
         """
-        return algebra.ordinal_sum(self, as_value(branch))
+        return algebra.ordinal_sum(self, _given(branch))
+
+    # Numbers
+
+    def _number(self, action: str) -> Fraction:
+        if not self.is_number:
+            raise InputError(f"Only a number can {action}, and {self!r} is not a number.")
+        return self.left_stop
+
+    def __float__(self) -> float:
+        return float(self._number("be turned into a float"))
+
+    def __int__(self) -> int:
+        return int(self._number("be turned into an int"))
+
+    # Without these two, Python would round the float, which is not always exact.
+    def __floor__(self) -> int:
+        return math.floor(self._number("be rounded"))
+
+    def __ceil__(self) -> int:
+        return math.ceil(self._number("be rounded"))
+
+    def __abs__(self) -> Value:
+        return as_value(abs(self._number("have an absolute value")))
+
+    def __truediv__(self, other: ValueLike) -> Value:
+        if not isinstance(other, VALUE_TYPES):
+            return NotImplemented
+        top, bottom = self._number("be divided"), as_value(other)._number("be a divisor")
+        if bottom == 0:
+            raise ZeroDivisionError(f"{top} cannot be divided by 0.")
+        return as_value(top / bottom)
+
+    def __rtruediv__(self, other: ValueLike) -> Value:
+        return as_value(other) / self if isinstance(other, VALUE_TYPES) else NotImplemented
 
     # Order
 
@@ -145,6 +184,12 @@ class Value:
             return self.is_number and self.left_stop == _fraction(other)
         if isinstance(other, float):
             return self.is_number and self.left_stop == other
+        # Empty text hashes as 0 does, so a dict may compare the two without being asked to.
+        if isinstance(other, str) and other:
+            warnings.warn(
+                f"A value never equals text. Compare it with value({shorten(repr(other))}).",
+                stacklevel=2,
+            )
         return NotImplemented
 
     def __hash__(self) -> int:
@@ -239,21 +284,21 @@ class Value:
         """How urgent it is to move. Integers have -1, and m/2**k in lowest terms has -1/2**k."""
         return self.thermograph.temperature
 
-    def cooled(self, tax: ValueLike) -> Value:
+    def cooled(self, tax: ValueLike | str) -> Value:
         """This game with a tax on every move, until it freezes to its mean.
 
-        >>> Value([3], [-1]).cooled(1)
-        {2|0}
+        >>> Value([3], [-1]).cooled(1), Value([3], [-1]).cooled("1/4")
+        ({2|0}, {11/4|-3/4})
         """
-        return algebra.cooled(self, as_value(tax))
+        return algebra.cooled(self, _given(tax))
 
-    def heated(self, bonus: ValueLike) -> Value:
+    def heated(self, bonus: ValueLike | str) -> Value:
         """This game with a bonus for every move that is not made in a number.
 
         >>> Value([0], [0]).heated(2)
         ±2
         """
-        return algebra.heated(self, as_value(bonus))
+        return algebra.heated(self, _given(bonus))
 
     @property
     def reduced(self) -> Value:
@@ -261,16 +306,19 @@ class Value:
         return algebra.reduced(self)
 
     @property
+    @limited
     def left_incentives(self) -> tuple[Value, ...]:
         """What Left gains by each move, option minus game, in the order of `left`."""
-        return tuple(option - self for option in self.left)
+        return tuple(option - self for option in watched(self.left))
 
     @property
+    @limited
     def right_incentives(self) -> tuple[Value, ...]:
         """What Right gains by each move, game minus option, in the order of `right`."""
-        return tuple(self - option for option in self.right)
+        return tuple(self - option for option in watched(self.right))
 
     @property
+    @limited
     def incentives(self) -> tuple[Value, ...]:
         """The incentives, for either player, that no other incentive exceeds."""
         best = order.undominated(self.left_incentives + self.right_incentives, Left)
@@ -284,7 +332,7 @@ class Value:
         return infinitesimals.atomic_weight(self)
 
     @property
-    def uptimal(self) -> Uptimal | None:
+    def uptimal(self) -> infinitesimals.Uptimal | None:
         """This game as a number, a nimber and multiples of ↑, ↑², ↑³, ...; None if it is not."""
         return infinitesimals.uptimal_expansion(self)
 
@@ -337,6 +385,19 @@ def as_value(thing: ValueLike) -> Value:
 
 def _fraction(number: int | Rational) -> Fraction:
     return Fraction(int(number.numerator), int(number.denominator))
+
+
+_evaluate: Callable[[Any], Value] = as_value
+
+
+def evaluate_arguments_with(function: Callable[[Any], Value]) -> None:
+    """Let Value's methods take text and games. Only the layers above this one can solve them."""
+    global _evaluate
+    _evaluate = function
+
+
+def _given(thing: ValueLike | str) -> Value:
+    return as_value(thing) if isinstance(thing, VALUE_TYPES) else _evaluate(thing)
 
 
 # These three make new values, so they need the class above.
