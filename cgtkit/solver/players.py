@@ -25,6 +25,7 @@ Strategy: TypeAlias = Callable[[Game, Player], Move]
 LONGEST_PLAYOUT = 300
 """A random game that lasts longer than this counts as a draw."""
 MOST_MOVES_WEIGHED = 3000
+SECONDS_TO_FINISH_LISTING = 0.5
 EXPLORATION = 1.0
 """The constant in the UCT formula."""
 
@@ -78,6 +79,7 @@ def monte_carlo_player(
     """The move that does best in random games, found by Monte Carlo tree search.
 
     It thinks for some seconds, or, to play alike on every machine, for a number of playouts.
+    Those must end within the usual time limit.
 
     >>> monte_carlo_player(Nim(1, 2), Left, playouts=200)
     <move b=1>
@@ -112,19 +114,26 @@ class _Node:
         proved = 0 if self.winner is None else -1 if self.winner is self.player else 1
         return proved, self.visits, self.points
 
-    def next_node(self) -> "_Node | None":
+    def next_node(self, deadline: float) -> "_Node | None":
         """A new child if there is one to try, or else the one that most deserves another look."""
         if self.untried is None:
-            self.untried = list(islice(checked_moves(self.game, self.player), MOST_MOVES_WEIGHED))
-            random.shuffle(self.untried)
-            # A move that ends the game is tried first, so that a win in one is never missed.
-            self.untried.sort(key=lambda move: move.result.is_over(self.player.opponent))
+            self.untried = self._moves_to_try(deadline)
         if self.untried:
             move = self.untried.pop()
             self.children.append(_Node(move.result, self.player.opponent, move))
             return self.children[-1]
         hopeful = [child for child in self.children if child.winner is None]
         return max(hopeful, key=self._upper_confidence_bound, default=None)
+
+    def _moves_to_try(self, deadline: float) -> list[Move]:
+        """The last is tried first. Moves that end the game go last, so a win in one is seen."""
+        found = []
+        for move in islice(checked_moves(self.game, self.player), MOST_MOVES_WEIGHED):
+            found.append((move.result.is_over(self.player.opponent), move))
+            if time.monotonic() > deadline + SECONDS_TO_FINISH_LISTING:
+                break
+        random.shuffle(found)
+        return [move for _, move in sorted(found, key=lambda pair: pair[0])]
 
     def _upper_confidence_bound(self, child: "_Node") -> float:
         doubt = math.sqrt(math.log(self.visits) / child.visits)
@@ -142,7 +151,7 @@ class _Node:
 
 def _try_a_line(root: _Node, deadline: float) -> None:
     path = [root]
-    while (path[-1].visits or path[-1] is root) and (child := path[-1].next_node()):
+    while (path[-1].visits or path[-1] is root) and (child := path[-1].next_node(deadline)):
         path.append(child)
     leaf = path[-1]
     if leaf.game.is_over(leaf.player):
