@@ -26,7 +26,7 @@ T = TypeVar("T")
 QUICK_SECONDS = 0.25
 """Loading numba takes about a second, so Python gets this long to answer first."""
 SMALL_GRAPH = 3000
-"""Python lists this many states first. This is no time limit, as the engines' orders differ."""
+"""Python lists this many states first. A time would not do: the engines' orders differ."""
 
 
 def value(game: Game) -> Value:
@@ -72,7 +72,7 @@ class _NotReady(Exception):
 
 
 class _IfReady(compiled.Compiled):
-    """The compiled engine, except that it abandons the search before anything slow to start."""
+    """The compiled engine, but it ends the search instead of loading code or a bulky value."""
 
     def load(self, ruleset: type[Game]) -> None:
         if not compiled.is_loaded(ruleset):

@@ -82,9 +82,9 @@ class Kernel:
     split: Callable[[int, int, int, Words], int] = unsplit
     """split(a, b, width, out): likewise for the independent parts that have moves."""
     lower_bound: Callable[[int, int, int, int, int], int] | None = None
-    """lower_bound(a, b, width, player, moving): a number that the board is worth to the player.
+    """lower_bound(a, b, width, player, moving): the board is worth at least this to the player.
 
-    If they are `moving`, it is enough that they win, moving first, when they owe any less.
+    With `moving` it promises less: moving first, they win the board minus any smaller number.
     """
     heuristic: Callable[[int, int, int, int], int] = no_heuristic
     """heuristic(a, b, width, player): how good the board looks for the player, who just moved."""

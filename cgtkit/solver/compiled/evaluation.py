@@ -1,9 +1,19 @@
 """The value of a board: the sum of its parts' values, each simplified from those of its options."""
 
-from cgtkit.solver.compiled.algebra import MAX_OPTIONS, add, negative, offer, simplify
 from cgtkit.solver.compiled.bits import call, count
 from cgtkit.solver.compiled.boards import board_at, keep_list, new_list
-from cgtkit.solver.compiled.forms import FORM, LEFT, ONE, RIGHT, right_stop
+from cgtkit.solver.compiled.forms import (
+    FORM,
+    LEFT,
+    MAX_OPTIONS,
+    ONE,
+    RIGHT,
+    add,
+    negative,
+    offer,
+    right_stop,
+    simplify,
+)
 from cgtkit.solver.compiled.jit import helper, routine
 from cgtkit.solver.compiled.parts import (
     GAME_SHIFT,

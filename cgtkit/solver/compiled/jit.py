@@ -104,7 +104,7 @@ def _compile(function: Callable[..., Any]) -> Any:
     # The folder's name vouches only for this package's sources.
     if function.__module__.startswith(f"{__package__}.") and (folder := cache_folder()):
         name = f"{function.__module__.removeprefix(f'{__package__}.')}.{function.__name__}"
-        compiled._cache = _CheckedCache(folder, name)
+        compiled._cache = _CheckedCache(folder, name)  # type: ignore[attr-defined]
     compiled.compile()
     return compiled
 

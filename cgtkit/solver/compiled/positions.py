@@ -1,14 +1,13 @@
 """A sum, as the who-wins search keeps it: a value, and then a sorted list of parts.
 
-Small boards are replaced by their values. A value joins the first one if their sum is sure to be
-simple, and otherwise becomes a part: its form is in `a`, and its kind is 0.
+Small boards are replaced by their values. A value is added to the first one if their sum is sure
+to be simple, and otherwise becomes a part: its form is in `a`, and its kind is 0.
 """
 
-from cgtkit.solver.compiled.algebra import add, negative
 from cgtkit.solver.compiled.bits import count, shift_down
 from cgtkit.solver.compiled.boards import board_at
 from cgtkit.solver.compiled.evaluation import part_value, split, value_question
-from cgtkit.solver.compiled.forms import FIRST_NIMBERS, FORM, form_at
+from cgtkit.solver.compiled.forms import FIRST_NIMBERS, FORM, add, form_at, negative
 from cgtkit.solver.compiled.jit import helper, routine
 from cgtkit.solver.compiled.parts import (
     BALANCED,

@@ -1,11 +1,20 @@
 """Who wins a sum: depth first, likeliest move first, with what the theory tells about its parts."""
 
-from cgtkit.solver.compiled.algebra import add, as_good
 from cgtkit.solver.compiled.bits import call, lowest
 from cgtkit.solver.compiled.boards import board_at
 from cgtkit.solver.compiled.engine import MAX_CELLS
 from cgtkit.solver.compiled.evaluation import list_moves, part_value, value_question
-from cgtkit.solver.compiled.forms import FINEST, FORM, LEFT, ONE, is_nimber, places, right_stop
+from cgtkit.solver.compiled.forms import (
+    FINEST,
+    FORM,
+    LEFT,
+    ONE,
+    add,
+    as_good,
+    is_nimber,
+    option_slots,
+    right_stop,
+)
 from cgtkit.solver.compiled.jit import helper, routine
 from cgtkit.solver.compiled.parts import (
     BALANCED,
@@ -102,7 +111,7 @@ def list_in_board(space: Space, part: Part, place: int, player: int) -> int:
 @routine
 def list_in_value(space: Space, g: int, place: int, player: int) -> int:
     sign = 1 if player == LEFT else -1
-    for index in places(space, g, player):
+    for index in option_slots(space, g, player):
         option = space.forms[index] + (g & ~FORM)
         gain = (option & ~FORM) - (g & ~FORM) + right_stop(space, option) - right_stop(space, g)
         push(space, place, option, sign * gain // (ONE // 4))
@@ -239,15 +248,15 @@ def look_ahead(
     for place in range(1, length):
         total += size(parts[place])
     for index in range(count if split_bonus and total >= WORTH_A_LOOK_AHEAD else 0):
-        option, burden = options[index], 0
+        option, difficulty = options[index], 0
         new_length = play(space, parts, length, option, after)
         reply = known_result(space, after, new_length, 1 - player)
         if reply == 0:
             return True
         for place in range(1, new_length):
-            burden += size(after[place]) * size(after[place]) + 4
+            difficulty += size(after[place]) * size(after[place]) + 4
         option.priority = (
-            HOPELESS if reply == 1 else 16 * option.priority - split_bonus * burden // total
+            HOPELESS if reply == 1 else 16 * option.priority - split_bonus * difficulty // total
         )
     return False
 

@@ -47,7 +47,7 @@ def wins(boards: Boards, values: Sequence[Value], player: Player) -> bool:
 
 def _is_surely_ahead(boards: Boards, values: Sequence[Value], player: Player) -> bool:
     """Do the values outweigh the boards? They may be far too large for a word."""
-    lead = sum(min(player.value * g.left_stop, player.value * g.right_stop) for g in values)
+    lead = sum(min(player.value * g.left_stop, player.value * g.right_stop) for g in values if g)
     if lead <= 0:
         return False
     for kernel, board in boards:

@@ -14,13 +14,13 @@ from cgtkit.recursion import Call, each, run
 from cgtkit.runtime import workers
 from cgtkit.runtime.memory import MEGABYTE, Table, memory_budget, out_of_memory
 from cgtkit.solver.compiled import forms
-from cgtkit.solver.compiled.algebra import MAX_OPTIONS
 from cgtkit.solver.compiled.boards import Kernel
 from cgtkit.solver.compiled.forms import (
     FINEST,
     FIRST_NIMBERS,
     FORM,
     HEADER,
+    MAX_OPTIONS,
     MOST_NIMBERS,
     ONE,
     Form,

@@ -9,9 +9,8 @@ import pytest
 
 from cgtkit import Amazons, Chimple, Domineering, Left, Player, ToadsAndFrogs, Value
 from cgtkit.games.trees import reachable
-from cgtkit.solver.compiled import algebra
+from cgtkit.solver.compiled import engine, forms
 from cgtkit.solver.compiled.boards import STONES, encode
-from cgtkit.solver.compiled.engine import _file_of
 from cgtkit.solver.compiled.evaluation import board_value
 from cgtkit.solver.compiled.forms import FINEST, ONE
 from cgtkit.solver.compiled.jit import call_from_python
@@ -23,8 +22,16 @@ from tests.solver.compiled.loading import ENGINE, WITH_KERNELS
 
 MOST_MOVES = 1 << 14
 # Reading the files spares the collection of tests from compiling every kernel.
-SHORT = [cls for cls in WITH_KERNELS if hasattr(import_module(_file_of(cls)), "KERNEL")]
+SHORT = [cls for cls in WITH_KERNELS if hasattr(import_module(engine._file_of(cls)), "KERNEL")]
 each_ruleset = pytest.mark.parametrize("ruleset", SHORT, ids=lambda cls: cls.__name__)
+
+
+def test_every_file_of_kernels_is_named_after_the_ruleset_that_it_registers():
+    files = {engine._file_of(ruleset) for ruleset in WITH_KERNELS}
+    assert files == set(engine._FILES.values())
+    assert all(
+        import_module(engine._file_of(cls)) and cls in engine._kernels for cls in WITH_KERNELS
+    )
 
 
 def kernel_of(board):
@@ -122,9 +129,9 @@ def test_the_domineering_bound_on_boards_with_room_for_strongholds():
         board = Domineering.scattered(size, rng, letters)
         words, kind = encode(board), workspace.number_of(kernel) << GAME_SHIFT
         worth = workspace.call(board_value, *words, kind | board.width << WIDTH_SHIFT)
-        for player, g in enumerate([worth, workspace.call(algebra.negative, worth)]):
+        for player, g in enumerate([worth, workspace.call(forms.negative, worth)]):
             second, first = (
                 call_from_python(kernel.lower_bound, *words, board.width, player, n) for n in (0, 1)
             )
-            assert workspace.call(algebra.at_most, second, g), board
-            assert not workspace.call(algebra.at_most, g, first - FINEST), board
+            assert workspace.call(forms.at_most, second, g), board
+            assert not workspace.call(forms.at_most, g, first - FINEST), board

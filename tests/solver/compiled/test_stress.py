@@ -18,11 +18,13 @@ from cgtkit import (
     Left,
     NoGo,
     Unsolved,
+    clear_caches,
     memory_budget,
     state_space,
     value,
     wins,
 )
+from cgtkit.solver.compiled import workspace
 from tests.solver.compiled.loading import ENGINE, load_everything
 
 SOLVE = "from cgtkit import *; print(wins(Domineering(7, 7), Right), wins(Domineering(6, 8), Left))"
@@ -133,6 +135,13 @@ def test_the_memory_budget(little_memory):
         value(Clobber(1, 60), timeout=600)
     # A full table of winners only forgets.
     assert wins(Clobber(1, 48), Left)
+
+
+def test_room_that_earlier_questions_took_is_given_back():
+    clear_caches()
+    ENGINE.value([Domineering(2, 2)], [])
+    workspace._spare[None].space.room = 0
+    assert ENGINE.value([Domineering(2, 7)], []) == value("{3/2|-1/2}")
 
 
 def test_threads_solve_at_once():
