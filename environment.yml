@@ -6,7 +6,6 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.9.13
-  - chardet>=7.4
   - cloudpickle>=3
   - filelock>=4.2
   - ipython>=8.20
@@ -40,5 +39,6 @@ dependencies:
   - typer>=0.16
   - pip
   - pip:
+      - chardet>=7.8
       - typst>=0.15
       - .

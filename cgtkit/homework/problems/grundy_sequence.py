@@ -16,6 +16,7 @@ from cgtkit.homework.problems.nimbers import LARGEST_PLUS_ONE
 from cgtkit.homework.problems.settings import ruleset_called
 from cgtkit.notation import parse
 from cgtkit.reasons.steps import Figure, Note, Step
+from cgtkit.runtime.limits import check_time
 from cgtkit.solver import answers
 from cgtkit.solver.checks import require_value
 from cgtkit.values import Left, mex, nim_sum, sequences
@@ -148,6 +149,7 @@ class GrundySequenceProblem(ProblemType):
         options: list[list[Option]] = [[]]
         values = [0]
         for n in range(1, question.numbers[1] + 1):
+            check_time()
             options.append(_options(question.text, n))
             values.append(mex(_worth(option, values) for option in options[n]))
         return options, values
