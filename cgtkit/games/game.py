@@ -295,7 +295,7 @@ class Game(_NotAValue):
         """A copy of this position with some attributes changed, made without `__init__`."""
         copy = object.__new__(type(self))
         for name, attribute in (self._state() | attributes).items():
-            object.__setattr__(copy, name, attribute)
+            _set_attribute(copy, name, attribute)
         return copy
 
     def _state(self) -> dict[str, Any]:
@@ -376,6 +376,7 @@ class Game(_NotAValue):
 
 
 _ADDABLE = (Game, *VALUE_TYPES)
+_set_attribute = object.__setattr__  # Looked up once, since every move makes a new position.
 
 
 def _defaults(ruleset: type[Game]) -> dict[str, object]:

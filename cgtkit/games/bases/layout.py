@@ -29,10 +29,11 @@ class Layout:
         self.index = {name: index for index, name in enumerate(names)}
 
     def step(self, cell: str, down: int, across: int) -> str | None:
-        row, column = divmod(self.index[cell], self.width)
-        index = (row + down) * self.width + column + across
-        on_board = 0 <= column + across < self.width and 0 <= index < len(self.names)
-        return self.names[index] if on_board else None
+        start, width = self.index[cell], self.width
+        index = start + down * width + across
+        if 0 <= start % width + across < width and 0 <= index < len(self.names):
+            return self.names[index]
+        return None
 
     @cached_property
     def neighbours(self) -> dict[str, list[str]]:

@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 from cgtkit.errors import RulesetError
 from cgtkit.games.game import Game
 from cgtkit.games.moves import Choice, Move
-from cgtkit.runtime.limits import check_time, usual_limit, watched
+from cgtkit.runtime.limits import check_time, current_watch, usual_limit, watched
 from cgtkit.values import Player
 
 
@@ -60,14 +60,14 @@ class InSteps(Game):
                 stack.pop()
                 continue
             sites = (*stack[-1][0], step.site)
-            if step.then != "stop":
-                if (step, len(sites)) in seen:
-                    continue
+            if step.then == "stop":
+                yield Move(sites, step.result)
+            elif (step, len(sites)) not in seen:
                 check_time()
                 seen.add((step, len(sites)))
                 stack.append((sites, iter(step.result.steps(player, sites))))
-            if _may_end(step, player, sites):
-                yield Move(sites, step.result)
+                if _may_end(step, player, sites):
+                    yield Move(sites, step.result)
 
     def open_steps(self, player: Player, made: tuple[str, ...]) -> list[Step]:
         """The next steps from which the turn can be finished."""
@@ -76,6 +76,8 @@ class InSteps(Game):
             return [step for step in steps if _is_open(step, player, made)]
 
     def is_over(self, player: Player) -> bool:
+        if current_watch.get():  # Searches ask this at every position, and have a limit already.
+            return super().is_over(player)
         with usual_limit():  # Finding even one whole turn can take a search.
             return super().is_over(player)
 

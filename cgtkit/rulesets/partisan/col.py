@@ -30,7 +30,7 @@ class Col(Graph):
     def moves(self, player: Player) -> Iterator[Move]:
         mine = "x" if player is Left else "o"
         for vertex in self.find("."):
-            if all(self.at(near) != mine for near in self.neighbours(vertex)):
+            if mine not in map(self.at, self.neighbours(vertex)):
                 yield Move(vertex, self.changed({vertex: mine}))
 
     def parts(self) -> Iterable[Game]:

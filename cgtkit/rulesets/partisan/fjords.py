@@ -31,7 +31,7 @@ class Fjords(Graph, HexGrid):
     def moves(self, player: Player) -> Iterator[Move]:
         mine = "x" if player is Left else "o"
         for vertex in self.find("."):
-            if any(self.at(near) == mine for near in self.neighbours(vertex)):
+            if mine in map(self.at, self.neighbours(vertex)):
                 yield Move(vertex, self.changed({vertex: mine}))
 
     @classmethod

@@ -31,7 +31,7 @@ class Snort(Graph):
     def moves(self, player: Player) -> Iterator[Move]:
         mine, theirs = ("x", "o") if player is Left else ("o", "x")
         for vertex in self.find("."):
-            if all(self.at(near) != theirs for near in self.neighbours(vertex)):
+            if theirs not in map(self.at, self.neighbours(vertex)):
                 yield Move(vertex, self.changed({vertex: mine}))
 
     def parts(self) -> Iterable[Game]:
