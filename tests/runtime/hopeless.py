@@ -1,0 +1,142 @@
+"""Give every public call a hopeless input, and print those that do not stop.
+
+Nothing here is timed. The clock is driven by the number of calls that Python makes, so a loop that
+never looks at it is caught however fast or busy the machine is.
+"""
+
+import contextlib
+import inspect
+import io
+import resource
+import sys
+from functools import partial
+from types import SimpleNamespace
+
+from tests.runtime import bare
+
+bare.take_away("numba", "loky")  # The compiled searches' limits have tests of their own.
+
+import cgtkit  # noqa: E402
+from cgtkit import *  # noqa: E402, F403
+from cgtkit.runtime import limits  # noqa: E402
+
+STEPS_A_SECOND = 2_000
+MOST_STEPS = 8_000_000
+"""Far past any time limit, and enough to draw a board of 10,000 cells a few times."""
+HUGE = 10**9
+
+
+class Overrun(BaseException):
+    pass
+
+
+def fault_of(call):
+    steps = 0
+
+    def count(*_):
+        nonlocal steps
+        steps += 1
+        if steps > MOST_STEPS:
+            raise Overrun
+
+    limits.time = SimpleNamespace(monotonic=lambda: steps / STEPS_A_SECOND)
+    sys.setprofile(count)
+    try:
+        with contextlib.suppress(cgtkit.Unsolved, cgtkit.InputError):
+            repr(call())
+    except (Overrun, Exception) as error:
+        return repr(error)
+    finally:
+        sys.setprofile(None)
+        cgtkit.clear_caches()
+    return ""
+
+
+def calls_about(game):
+    """Each function whose arguments are games and players."""
+    usual = dict.fromkeys(["game", "g", "h", "position", "target", "picture", "worth"], game)
+    usual |= {"player": cgtkit.Left, "first": cgtkit.Left, "games": game, "examples": game}
+    usual |= {"positions": [game], "among": [game], "moves": "", "ruleset": game}
+    usual |= {"players": [cgtkit.perfect_player, cgtkit.random_player], "rulesets": type(game)}
+    for name in cgtkit.__all__:
+        function = getattr(cgtkit, name)
+        if inspect.isfunction(function) and name not in OTHERS:
+            parameters = inspect.signature(function).parameters.values()
+            needed = [p.name for p in parameters if p.default is p.empty]
+            yield (
+                f"{name}({type(game).__name__})",
+                partial(function, *map(usual.__getitem__, needed)),
+            )
+    for kind in ("value", "outcome", "winning-move", "options", "tree", "temperature"):
+        yield f"check({kind}, {type(game).__name__})", partial(cgtkit.check, kind, game, "0")
+
+
+def calls_of(value, other):
+    """Each property and method of a value."""
+    for name in (name for name in dir(cgtkit.Value) if name[0] != "_"):
+        member = inspect.getattr_static(cgtkit.Value, name)
+        if inspect.isfunction(member):
+            needed = list(inspect.signature(member).parameters.values())[1:]
+            given = [
+                cgtkit.Left if p.name == "player" else other for p in needed if p.default is p.empty
+            ]
+            yield f"Value.{name}", partial(member, value, *given)
+        else:
+            yield f"Value.{name}", partial(getattr, value, name)
+    yield "Value + Value", lambda: value + value + other
+    yield "Value * int", lambda: value * HUGE
+
+
+# What takes something other than games. An empty list is for a call that only looks something up.
+OTHERS = {
+    "ask": ["ask('Who?', Nim(HUGE), accept=Nim(HUGE))"],
+    "board_code": ["board_code(Domineering(100, 100))"],
+    "board_from_code": ["board_from_code(1, HUGE, HUGE)"],
+    "born_by": ["born_by(HUGE)", "born_by(3)"],
+    "candy_nim": ["candy_nim(HUGE, HUGE, 5)"],
+    "catalogue": [],
+    "check": ["check('grundy-sequence', '0.77', '0', size=10_000)"],
+    "check_proof": ["check_proof(Proof(Nim(HUGE), Left, 'loss', {}))"],
+    "clear_caches": [],
+    "grundy_sequence": ["grundy_sequence('0.77', HUGE)", "grundy_sequence(Nim, HUGE)"],
+    "guess": ["guess([pow(3, n, 1009) for n in range(5000)])", "guess(range(HUGE))"],
+    "least_code": ["least_code(Domineering(100, 100))"],
+    "memory_budget": [],
+    "mex": ["mex(range(HUGE))"],
+    "nim_sum": [],
+    "parse": [
+        "parse('Nim(10**10**10)')",
+        "parse('^' + str(HUGE))",
+        "parse('Domineering(9999, 9999)')",
+    ],
+    "period": ["period('0.007', HUGE)"],
+    "plot_automaton": ["plot_automaton({(0, 0), (HUGE, HUGE)})"],
+    "plot_grundy_sequence": ["plot_grundy_sequence('0.77', HUGE)"],
+    "plot_grundy_table": ["plot_grundy_table(Wythoff, 1000)"],
+    "replay": ["replay('cgtkit game, format 1\\nNim(1000000000)')"],
+    "symmetry_classes": ["symmetry_classes(100, 100)"],
+    "three_player_nim": ["three_player_nim(HUGE, HUGE)"],
+    "triangle_automaton": ["triangle_automaton(HUGE)"],
+    "ulam_warburton": ["ulam_warburton(HUGE)"],
+    "up_nth": ["up_nth(10**6)"],
+}
+
+
+def every_call():
+    for game in (cgtkit.Nim(HUGE, HUGE + 5), cgtkit.Domineering(100, 100), cgtkit.Picaria()):
+        yield from calls_about(game)
+    yield from calls_of(cgtkit.value("{1|0}+*300"), 1)
+    yield from calls_of(cgtkit.value("*20000"), cgtkit.value("1/1024"))
+    for text in (text for texts in OTHERS.values() for text in texts):
+        yield text, partial(eval, text, globals())
+
+
+if __name__ == "__main__":
+    resource.setrlimit(resource.RLIMIT_AS, (4 * 2**30, 4 * 2**30))
+    for name, call in every_call():
+        if any(word in name for word in sys.argv[1:] or [""]):
+            print(name, file=sys.stderr, flush=True)
+            with contextlib.redirect_stdout(io.StringIO()):
+                fault = fault_of(call)
+            if fault:
+                print(f"{name}: {fault[:200]}", flush=True)
