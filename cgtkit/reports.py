@@ -12,7 +12,7 @@ from cgtkit.games import Game, Kind, Sum
 from cgtkit.notation import mcgs
 from cgtkit.reasons.steps import listed
 from cgtkit.runtime.limits import DEFAULT_TIMEOUT, time_limit
-from cgtkit.solver import answers
+from cgtkit.solver import queries
 from cgtkit.values import Left, Outcome, Player, Right, Value
 from cgtkit.words import shorten
 
@@ -62,7 +62,7 @@ class Results:
     """How a game that has no value goes for each starter. What ran out of time is None."""
 
     game: Game
-    solutions: dict[Player, answers.Solution | None]
+    solutions: dict[Player, queries.Solution | None]
 
     @property
     def is_good(self) -> bool:
@@ -89,20 +89,20 @@ def report_on(game: Game, timeout: float | None) -> Report | Results:
     report = Report(game)
     try:
         with time_limit(timeout or DEFAULT_TIMEOUT):
-            report.outcome = answers.outcome(game)
+            report.outcome = queries.outcome(game)
             report.winning_moves = {
-                player: list(map(str, answers.winning_moves(game, player))) for player in Player
+                player: list(map(str, queries.winning_moves(game, player))) for player in Player
             }
         with time_limit(timeout or VALUE_SECONDS):
-            report.value = answers.value(game)
+            report.value = queries.value(game)
     except Unsolved:
         pass  # The report says which parts are missing.
     return report
 
 
-def _solution(game: Game, player: Player, timeout: float | None) -> answers.Solution | None:
+def _solution(game: Game, player: Player, timeout: float | None) -> queries.Solution | None:
     with suppress(Unsolved), time_limit(timeout or DEFAULT_TIMEOUT):
-        return answers.solve(game, player)
+        return queries.solve(game, player)
     return None
 
 
@@ -154,14 +154,14 @@ def _carry_out(case: mcgs.Case, command: mcgs.Command) -> tuple[str, str]:
     """A command's result as MCGS spells it, and in words."""
     game, player = case.game, Right if command.player == "W" else Left
     if command.kind == "wins":
-        wins = answers.wins(game, player)
+        wins = queries.wins(game, player)
         return "win" if wins else "loss", f"{player} {'wins' if wins else 'loses'} moving first"
     if command.kind == "thermograph":
-        graph = answers.value(game).thermograph
+        graph = queries.value(game).thermograph
         walls = mcgs.walls_text(graph.left.corners, graph.right.corners)
         return walls, f"thermograph {walls}"
     if command.player == "N":
-        grundy = answers.grundy(game)
+        grundy = queries.grundy(game)
         if command.kind == "grundy":
             return str(grundy), f"the Grundy value is {grundy}"
     moves = " ".join(sorted(set(_winning_moves(case, player)))) or "None"
@@ -172,7 +172,7 @@ def _winning_moves(case: mcgs.Case, player: Player) -> Iterator[str]:
     games = [summand.game for summand in case.summands]
     for index, summand in enumerate(case.summands):
         for name, result in summand.named_moves(player):
-            if not answers.wins(Sum(*games[:index], result, *games[index + 1 :]), player.opponent):
+            if not queries.wins(Sum(*games[:index], result, *games[index + 1 :]), player.opponent):
                 yield f"{index}:{name}" if len(games) > 1 else name
 
 

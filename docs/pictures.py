@@ -11,7 +11,7 @@ from PIL import Image
 
 import cgtkit
 from cgtkit.plots.catalogue import PROPERTIES, Entry
-from cgtkit.scene.png import to_png
+from cgtkit.scene.images import to_png
 from cgtkit.scene.svg import pixel_size
 
 DOCS = Path(__file__).parent

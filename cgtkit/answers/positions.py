@@ -8,13 +8,13 @@ from cgtkit.answers.blanks import Blank, Record
 from cgtkit.answers.readers import TOO_LARGE, Credit, Reader
 from cgtkit.answers.values import written_game
 from cgtkit.errors import InputError, Unsolved
-from cgtkit.games import Game, Grid, Heaps, Strip
+from cgtkit.games import CellBoard, Game, Heaps, Strip
 from cgtkit.games.game import literal
 from cgtkit.games.registry import rulesets
 from cgtkit.games.trees import reachable
 from cgtkit.notation import parse
 from cgtkit.runtime.limits import time_limit
-from cgtkit.solver import answers
+from cgtkit.solver import queries
 from cgtkit.values import Player
 from cgtkit.words import QUOTES, shorten
 
@@ -39,7 +39,7 @@ def cap_for(example: Game, size: tuple[int, ...]) -> Record:
     """The limits on a student's position, in the terms of its ruleset's base."""
     if isinstance(example, Strip):
         return {"cells": max(example.width, *size)}
-    if isinstance(example, Grid):
+    if isinstance(example, CellBoard):
         return {"rows": example.height, "columns": example.width}
     if isinstance(example, Heaps) and len(size) == 2:
         return {"heaps": size[0], "counters in a heap": size[1]}
@@ -55,7 +55,7 @@ def settings_of(game: Game) -> str:
 
 
 def _measures(game: Game, cap: Record) -> list[int]:
-    if isinstance(game, Grid):
+    if isinstance(game, CellBoard):
         return [game.width] if "cells" in cap else [game.height, game.width]
     if isinstance(game, Heaps) and "heaps" in cap:
         return [len(game.heaps), max(game.heaps, default=0)]
@@ -109,13 +109,13 @@ class PositionReader(Reader):
         if "outcome" in goal:
             if any(game.is_over(player) for player in Player):
                 return Credit(0, "Each player must have a move.")
-            found = answers.outcome(game)
+            found = queries.outcome(game)
             if found == goal["outcome"]:
                 return Credit(1)
             is_swap = {found, goal["outcome"]} == {"N", "P"}
             feedback = f"Your position is in class {found}: {found.meaning}."
             return Credit(0, feedback, "N and P swapped" if is_swap else "")
-        value, wanted = answers.value(game), written_game(goal["value"])[1]
+        value, wanted = queries.value(game), written_game(goal["value"])[1]
         if value == wanted:
             return Credit(1)
         feedback = f"Your position is worth {shorten(repr(value))}."

@@ -12,7 +12,7 @@ from cgtkit.answers.readers import reader_of
 from cgtkit.errors import InputError
 from cgtkit.games import Game, Move
 from cgtkit.games.registry import rulesets
-from cgtkit.scene.png import png_tag
+from cgtkit.scene.images import image_tag
 from cgtkit.values import Value
 
 # In "\frac{1}{2}", Python has already turned \f into a control character.
@@ -117,5 +117,5 @@ def _echo(blanks: Sequence[Blank], texts: list[str]) -> tuple[str, bool]:
 def _picture(blank: Blank, text: str) -> str:
     reader = reader_of(blank)
     if isinstance(reader, PositionReader) and text and blank.facts["ruleset"] in rulesets:
-        return png_tag(reader.position(text, blank.facts).draw())
+        return image_tag(reader.position(text, blank.facts).draw())
     return ""

@@ -21,7 +21,7 @@ from cgtkit.errors import InputError, Unsolved
 from cgtkit.games import Form, Game, Sum
 from cgtkit.notation import parse_answer
 from cgtkit.runtime.limits import time_limit
-from cgtkit.solver import answers
+from cgtkit.solver import queries
 from cgtkit.values import Value
 from cgtkit.words import shorten
 
@@ -36,7 +36,7 @@ def evaluated(text: str) -> tuple[Game, Value]:
     try:
         with time_limit(SECONDS_TO_READ):
             game = parse_answer(text)
-            return game, answers.value(game)
+            return game, queries.value(game)
     except Unsolved:
         raise InputError(TOO_LARGE) from None
 
@@ -63,7 +63,7 @@ def plain_number(text: str) -> Fraction | None:
 
 def _is_added_up(game: Game) -> bool:
     """Is it one game, or a sum such as 1 + ↑ + * or 2 ± 1 that is the usual way to write one?"""
-    values = [answers.value(term) for term in Sum(game).terms]
+    values = [queries.value(term) for term in Sum(game).terms]
     numbers, nimbers = sum(v.is_number for v in values), sum(v.is_nimber for v in values)
     others = [v for v in values if not (v.is_number or v.is_nimber)]
     is_centred = all(v.is_infinitesimal or (v == -v and not nimbers) for v in others)
@@ -100,7 +100,7 @@ class ValueReader(Reader):
 def _is_simplified(text: str) -> bool:
     game, value = written_game(text)
     terms = Sum(game).terms
-    is_plain = _is_added_up(game) and all(t == Form.of(answers.value(t)) for t in terms)
+    is_plain = _is_added_up(game) and all(t == Form.of(queries.value(t)) for t in terms)
     return is_plain or "".join(text.split()) == str(value)
 
 

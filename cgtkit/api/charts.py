@@ -8,7 +8,7 @@ from cgtkit.api.given import GameLike, Games
 from cgtkit.errors import InputError, whole_number
 from cgtkit.games import Game
 from cgtkit.runtime.limits import DEFAULT_TIMEOUT, check_time, time_limit
-from cgtkit.solver import answers
+from cgtkit.solver import queries
 from cgtkit.values import Value, born_by, printing
 from cgtkit.words import shorten
 
@@ -49,7 +49,7 @@ def plot_thermograph(
     from cgtkit.plots.axes.thermograph import draw_thermograph
 
     with time_limit(timeout):
-        return draw_thermograph(answers.value(given.game(game)), ax, options)
+        return draw_thermograph(queries.value(given.game(game)), ax, options)
 
 
 def plot_order(
@@ -159,7 +159,7 @@ def _named_values(games: Iterable[Games]) -> dict[Value, str]:
     captions: dict[Value, list[str]] = {}
     for game, caption in given.some_captioned(games):
         check_time()
-        captions.setdefault(answers.value(game), []).append(shorten(caption, 40))
+        captions.setdefault(queries.value(game), []).append(shorten(caption, 40))
     return {
         value: " = ".join(dict.fromkeys([*filter(None, names), printing.outline(value, 24)]))
         for value, names in captions.items()

@@ -10,7 +10,7 @@ from cgtkit.api.given import GameLike
 from cgtkit.errors import InputError, Unsolved, whole_number
 from cgtkit.games import Game
 from cgtkit.runtime.limits import DEFAULT_TIMEOUT, seconds_in, time_limit
-from cgtkit.solver import answers
+from cgtkit.solver import queries
 from cgtkit.solver import survey as surveys
 from cgtkit.solver import tournament as tournaments
 from cgtkit.solver.players import Strategy
@@ -95,9 +95,9 @@ def find_position(
     ↑*
     """
     with time_limit(timeout):
-        wanted = answers.value(given.game(worth))
+        wanted = queries.value(given.game(worth))
         if isinstance(among, type) and issubclass(among, Game):
-            shape = among.small_size if size is None else (size,) if isinstance(size, int) else size
+            shape = among._whole_size(size) if isinstance(size, int) else size or among.small_size
             games = surveys.random_positions(among, tuple(shape), Random(seed))
         else:
             games = map(given.game, among)

@@ -15,7 +15,7 @@ from cgtkit.games import Game, Move
 from cgtkit.games.match import Match
 from cgtkit.rulesets.partisan import Clobber, Domineering, TopplingDominoes
 from cgtkit.runtime.limits import DEFAULT_TIMEOUT, time_limit
-from cgtkit.solver import answers
+from cgtkit.solver import queries
 from cgtkit.solver.checks import checked_moves
 from cgtkit.solver.players import Strategy
 from cgtkit.values import Left
@@ -205,4 +205,4 @@ def explore_thermograph(game: GameLike, *, timeout: float | None = DEFAULT_TIMEO
     from cgtkit.widgets.cooling import Cooler
 
     with time_limit(timeout):
-        return Cooler(answers.value(given.game(game)))
+        return Cooler(queries.value(given.game(game)))

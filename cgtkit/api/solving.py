@@ -8,8 +8,8 @@ from cgtkit.api import given
 from cgtkit.api.given import GameLike, PlayerLike
 from cgtkit.games import Game, Move, trees
 from cgtkit.runtime.limits import DEFAULT_TIMEOUT, time_limit, usual_limit
-from cgtkit.solver import answers
-from cgtkit.solver.answers import Solution
+from cgtkit.solver import queries
+from cgtkit.solver.queries import Solution
 from cgtkit.values import Outcome, Value
 
 
@@ -39,7 +39,7 @@ def value(game: GameLike, *, timeout: float | None = DEFAULT_TIMEOUT) -> Value:
     (±1, 1/2)
     """
     with time_limit(timeout):
-        return answers.value(given.game(game))
+        return queries.value(given.game(game))
 
 
 def outcome(game: GameLike, *, timeout: float | None = DEFAULT_TIMEOUT) -> Outcome:
@@ -49,7 +49,7 @@ def outcome(game: GameLike, *, timeout: float | None = DEFAULT_TIMEOUT) -> Outco
     (L, P)
     """
     with time_limit(timeout):
-        return answers.outcome(given.game(game))
+        return queries.outcome(given.game(game))
 
 
 def wins(game: GameLike, player: PlayerLike, *, timeout: float | None = DEFAULT_TIMEOUT) -> bool:
@@ -59,7 +59,7 @@ def wins(game: GameLike, player: PlayerLike, *, timeout: float | None = DEFAULT_
     True
     """
     with time_limit(timeout):
-        return answers.wins(given.game(game), given.player(player))
+        return queries.wins(given.game(game), given.player(player))
 
 
 def winning_moves(
@@ -71,7 +71,7 @@ def winning_moves(
     [<move a=1>]
     """
     with time_limit(timeout):
-        return answers.winning_moves(given.game(game), given.player(player))
+        return queries.winning_moves(given.game(game), given.player(player))
 
 
 def grundy(game: GameLike, *, timeout: float | None = DEFAULT_TIMEOUT) -> int:
@@ -81,7 +81,7 @@ def grundy(game: GameLike, *, timeout: float | None = DEFAULT_TIMEOUT) -> int:
     4
     """
     with time_limit(timeout):
-        return answers.grundy(given.game(game))
+        return queries.grundy(given.game(game))
 
 
 def compare(g: GameLike, h: GameLike, *, timeout: float | None = DEFAULT_TIMEOUT) -> str:
@@ -91,7 +91,7 @@ def compare(g: GameLike, h: GameLike, *, timeout: float | None = DEFAULT_TIMEOUT
     ('>', '‖')
     """
     with time_limit(timeout):
-        return answers.compare(given.game(g), given.game(h))
+        return queries.compare(given.game(g), given.game(h))
 
 
 def solve(
@@ -104,7 +104,7 @@ def solve(
     ('win', <move b=1>, 3)
     """
     with time_limit(timeout):
-        return answers.solve(given.game(game), given.player(player))
+        return queries.solve(given.game(game), given.player(player))
 
 
 def check_ruleset(ruleset: type[Game] | Game, *examples: Game) -> None:

@@ -15,7 +15,7 @@ from cgtkit.reasons.explanation import Explanation
 from cgtkit.reasons.steps import Figure
 from cgtkit.rulesets.impartial import Kayles, kayles
 from cgtkit.runtime.limits import DEFAULT_TIMEOUT, time_limit, watched
-from cgtkit.solver import answers
+from cgtkit.solver import queries
 from cgtkit.values import Value, infinitesimals, sequences
 from cgtkit.values.sequences import OctalRule, Period
 from cgtkit.values.short.value import evaluate_arguments_with
@@ -126,7 +126,7 @@ def grundy_sequence(
         rule, last = _heap_rule(game), _last_heap(up_to)
         if isinstance(rule, OctalRule):
             return sequences.grundy_values(rule, last)
-        return [answers.grundy(given.game(rule(heap))) for heap in watched(range(last + 1))]
+        return [queries.grundy(given.game(rule(heap))) for heap in watched(range(last + 1))]
 
 
 def period(

@@ -124,7 +124,8 @@ class Form(Game):
         return hash((Form, self.tree()))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return (Form, self._sides) if self._sides else (Form.of, (self._canonical,))
+        # As a flat list, since pickle itself recurses and a form may be thousands deep.
+        return (_from_rows, (_as_rows(self),)) if self._sides else (Form.of, (self._canonical,))
 
     def __repr__(self) -> str:
         return run(_text(self, printing.UNICODE, {}))
@@ -231,3 +232,30 @@ def _tree_of_value(value: Value, known: dict[Value, Hashable]) -> Call[Hashable]
         right = yield from each(lambda option: _tree_of_value(option, known), value.right)
         known[value] = _tree(left, right)
     return known[value]
+
+
+def _as_rows(form: Form) -> list[Any]:
+    """Each position after its options. A form's row has the places of those options."""
+    rows: list[Any] = []
+    places: dict[int, int] = {}
+
+    def place(game: Game) -> Call[int]:
+        if id(game) not in places:
+            row: Any = game
+            if isinstance(game, Form) and game._sides:
+                left, right = game._sides
+                row = (yield from each(place, left)), (yield from each(place, right))
+            places[id(game)] = len(rows)
+            rows.append(row)
+        return places[id(game)]
+
+    run(place(form))
+    return rows
+
+
+def _from_rows(rows: list[Any]) -> Game:
+    games: list[Game] = []
+    for row in rows:
+        is_whole = isinstance(row, Game)
+        games.append(row if is_whole else Form(*([games[n] for n in side] for side in row)))
+    return games[-1]

@@ -284,9 +284,9 @@ class Game(_NotAValue):
         ]
 
     def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
-        from cgtkit.scene.png import png_bundle
+        from cgtkit.scene.images import image_bundle
 
-        data, metadata = png_bundle(self.draw())
+        data, metadata = image_bundle(self.draw())
         return data | {"text/plain": shorten(repr(self), 400)}, metadata
 
     # Identity

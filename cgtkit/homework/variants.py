@@ -16,7 +16,7 @@ from cgtkit.homework.problems.base import FEWEST_POSITIONS, Efforts
 from cgtkit.homework.problems.settings import ProblemSpec
 from cgtkit.homework.spec import Spec, kind_of
 from cgtkit.runtime.limits import DEFAULT_TIMEOUT, check_time, doing, time_limit
-from cgtkit.solver import answers
+from cgtkit.solver import queries
 from cgtkit.values import Value
 
 QUESTIONS_WANTED = 150
@@ -154,9 +154,9 @@ class Pool:
 
 def _is_of_kind(game: Game, settings: ProblemSpec) -> bool:
     return any(
-        _KINDS[kind](answers.value(game))
+        _KINDS[kind](queries.value(game))
         if kind in _KINDS
-        else answers.outcome(game) == kind.upper()
+        else queries.outcome(game) == kind.upper()
         for kind in settings.answer
     )
 

@@ -10,7 +10,7 @@ from cgtkit.games import Game, Grid
 from cgtkit.games.registry import rulesets
 from cgtkit.notation.lexer import power_of_up
 from cgtkit.notation.pieces import Piece, Refusal, escaped, pointing_at
-from cgtkit.solver.answers import grundy, value
+from cgtkit.solver.queries import grundy, value
 from cgtkit.values import UP, Value, ValueLike, as_value
 from cgtkit.words import suggestion
 

@@ -17,7 +17,7 @@ from cgtkit.notation import calls
 from cgtkit.notation.lexer import Lexer
 from cgtkit.notation.pieces import Piece, Refusal, pointing_at, two_readings
 from cgtkit.runtime.limits import watched
-from cgtkit.solver.answers import value
+from cgtkit.solver.queries import value
 from cgtkit.values import ZERO, Value, infinitesimals
 from cgtkit.words import shorten
 

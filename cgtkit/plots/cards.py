@@ -8,7 +8,7 @@ from cgtkit.games.colouring import draw_after
 from cgtkit.games.match import Turn
 from cgtkit.plots.lettering import Words, pill
 from cgtkit.scene import Box, Circle, Rect, Scene, Shape, colours
-from cgtkit.scene.lines import line
+from cgtkit.scene.shapes import line
 
 PLAIN_UNIT = 0.6
 Label: TypeAlias = tuple[str, str]

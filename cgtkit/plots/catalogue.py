@@ -14,7 +14,7 @@ from cgtkit.games import CellBoard, Game
 from cgtkit.games.colouring import draw_after
 from cgtkit.games.match import Match
 from cgtkit.scene import Scene
-from cgtkit.scene.png import png_tag
+from cgtkit.scene.images import image_tag
 from cgtkit.scene.svg import frame
 from cgtkit.solver.compiled.engine import has_kernel
 from cgtkit.tables import Tabular
@@ -111,7 +111,7 @@ def _html_row(entry: Entry) -> str:
     ]
     text = "".join(f'<p style="margin:0.4em 0">{line}</p>' for line in lines if line)
     return (
-        f'<tr><td style="text-align:center;min-width:300px">{png_tag(*entry.thumbnail())}</td>'
+        f'<tr><td style="text-align:center;min-width:300px">{image_tag(*entry.thumbnail())}</td>'
         f'<td style="text-align:left;max-width:46em">{text}</td></tr>'
     )
 

@@ -15,8 +15,8 @@ from cgtkit.plots.lettering import Words, paragraph, with_notes
 from cgtkit.plots.strokes import arrowhead, pale
 from cgtkit.runtime.limits import check_time
 from cgtkit.scene import Circle, Path, Scene, Shape, Text, colours, pieces, side_by_side
-from cgtkit.scene.lines import line
-from cgtkit.solver import answers
+from cgtkit.scene.shapes import line
+from cgtkit.solver import queries
 from cgtkit.values import Outcome, Value
 
 ROW_WIDTH = 28
@@ -73,7 +73,7 @@ def diamond(examples: list[Game]) -> Scene:
         shapes.append(Circle(x, y, 0.6, fill=OUTCOME_COLOURS[outcome]))
         shapes.append(Text(x, y, outcome, 0.7, bold=True, fill=colours.WHITE))
         side = -1 if x < 0 else 1
-        boards = [g.draw().without_captions() for g in examples if answers.outcome(g) is outcome]
+        boards = [g.draw().without_captions() for g in examples if queries.outcome(g) is outcome]
         row = side_by_side([pieces.words(_WINNERS[outcome], 0.42), *boards][::side], gap=0.5)
         edge = row.box().left if side > 0 else row.box().right
         shapes += row.moved(x + side * 0.9 - edge, y * 1.1)

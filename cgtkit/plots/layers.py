@@ -13,7 +13,7 @@ from statistics import fmean
 import networkx as nx
 
 from cgtkit.runtime.limits import check_time
-from cgtkit.scene.lines import Point, bezier
+from cgtkit.scene.shapes import Point, bezier
 
 _SHUFFLING_EFFORT = 3000
 """A small graph is untangled from many starting orders, and a large one from few."""

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from cgtkit.scene import Path, Scene, Shape, colours
-from cgtkit.scene.lines import Point, line
+from cgtkit.scene.shapes import Point, line
 
 HIGHLIGHT = "#fbdc86"
 

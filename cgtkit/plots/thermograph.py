@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from cgtkit.scene import Circle, Path, Scene, Shape, Text, colours
-from cgtkit.scene.lines import line
+from cgtkit.scene.shapes import line
 from cgtkit.values import Value
 
 WIDTH, HEIGHT = 8.0, 5.6

@@ -20,8 +20,8 @@ from cgtkit.reasons.steps import (
     WinningStart,
 )
 from cgtkit.runtime.limits import watched
-from cgtkit.solver.answers import best_move, outcome, value, wins
 from cgtkit.solver.checks import require_value
+from cgtkit.solver.queries import best_move, outcome, value, wins
 from cgtkit.values import Left, Player, Right, Value, as_good, as_value, mex, nim_sum, nimber, ups
 
 Sides = dict[Player, tuple[Value, ...]]

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from cgtkit.games import Game
 from cgtkit.games.forms import brief
 from cgtkit.reasons.steps import Figure, Note, Step, listed
-from cgtkit.scene.png import image_sources
+from cgtkit.scene.images import image_sources
 from cgtkit.scene.svg import pixel_size
 
 MAX_STEPS_SHOWN = 30

@@ -20,7 +20,7 @@ SECONDS = 20.0
 
 def thinking(seconds: float | None = None) -> AbstractContextManager[Watch]:
     """The limit on one question. Compiling does not count, or the first board would give up."""
-    return time_limit(SECONDS if seconds is None else seconds, is_patient=True)
+    return time_limit(SECONDS if seconds is None else seconds, excludes_compiling=True)
 
 
 class Job:

@@ -25,8 +25,10 @@ _SHARE_FOR_ONE_SEARCH = 0.7
 class Watch:
     """Looks at the clock and the memory now and then, for one `time_limit` block."""
 
-    def __init__(self, seconds: float, outer: "Watch | None", is_patient: bool = False) -> None:
-        self.seconds, self.outer, self.is_patient = seconds, outer, is_patient
+    def __init__(
+        self, seconds: float, outer: "Watch | None", excludes_compiling: bool = False
+    ) -> None:
+        self.seconds, self.outer, self.excludes_compiling = seconds, outer, excludes_compiling
         self.started = time.monotonic()
         self.next_look = min(self.started + seconds, self.started + _SECONDS_BETWEEN_LOOKS)
         if outer:
@@ -50,7 +52,7 @@ class Watch:
     def look(self, now: float) -> None:
         if self.is_stopped:
             raise Unsolved("The search was cancelled.")
-        if self.is_patient and self.outermost.is_loading:
+        if self.excludes_compiling and self.outermost.is_loading:
             self.started = now
         if now - self.started >= self.seconds:
             raise Unsolved(
@@ -96,12 +98,12 @@ def seconds_in(timeout: float | None) -> float:
 
 
 @contextmanager
-def time_limit(seconds: float | None, is_patient: bool = False) -> Iterator[Watch]:
+def time_limit(seconds: float | None, excludes_compiling: bool = False) -> Iterator[Watch]:
     """Stop the searches inside the block after some seconds. An outer limit still holds.
 
-    A patient limit starts afresh when code has had to be compiled.
+    With `excludes_compiling`, the limit starts again after code has been compiled.
     """
-    watch = Watch(seconds_in(seconds), current_watch.get(), is_patient)
+    watch = Watch(seconds_in(seconds), current_watch.get(), excludes_compiling)
     token = current_watch.set(watch)
     try:
         yield watch

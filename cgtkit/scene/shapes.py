@@ -1,6 +1,7 @@
 """The shapes that every picture is made of. The unit is one board cell, and y grows downwards."""
 
-from collections.abc import Iterable, Iterator
+import math
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import NamedTuple, Self
 
@@ -178,3 +179,22 @@ def side_by_side(scenes: Iterable[Scene], gap: float = 0.3) -> Scene:
         shapes += scene.moved(x - box.left, -scene.without_captions().box().centre[1])
         x += box.width + gap
     return Scene(shapes)
+
+
+Point = tuple[float, float]
+
+
+def line(points: Iterable[Point | complex], colour: str, width: float = 0.03) -> Path:
+    """A complex number is a point too: across + down·i."""
+    corners = tuple((p.real, p.imag) if isinstance(p, complex) else p for p in points)
+    return Path(0, 0, corners, closed=False, stroke=colour, line_width=width)
+
+
+def bezier(controls: Sequence[Point], pieces: int) -> list[Point]:
+    """Points along the cubic curve that has these four control points."""
+
+    def at(t: float, axis: int) -> float:
+        weights = (math.comb(3, n) * t**n * (1 - t) ** (3 - n) for n in range(4))
+        return sum(weight * point[axis] for weight, point in zip(weights, controls, strict=True))
+
+    return [(at(n / pieces, 0), at(n / pieces, 1)) for n in range(pieces + 1)]

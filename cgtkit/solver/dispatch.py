@@ -1,7 +1,7 @@
 """Which engine answers a question. No other file chooses.
 
 Earlier questions may have loaded a kernel, and that must change nothing but speed. So the engines
-only say what is true of a game, and `answers` picks moves by the order of the Python rules.
+only say what is true of a game, and `queries` picks moves by the order of the Python rules.
 """
 
 from collections.abc import Callable, Hashable, Sequence

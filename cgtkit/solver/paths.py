@@ -7,7 +7,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 
 from cgtkit.errors import InputError, Unsolved
-from cgtkit.games import Game, Grid, Move
+from cgtkit.games import CellBoard, Game, Move
 from cgtkit.games.game import table_key
 from cgtkit.games.structure import YesOrNo
 from cgtkit.recursion import Call, run
@@ -112,6 +112,6 @@ def find_path(
 
 
 def _cells_that_differ(position: Game, goal: Game) -> int:
-    if isinstance(position, Grid) and isinstance(goal, Grid):
+    if isinstance(position, CellBoard) and isinstance(goal, CellBoard):
         return sum(a != b for a, b in zip(position.cells, goal.cells, strict=False))
     return 0

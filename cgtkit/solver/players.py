@@ -15,7 +15,7 @@ from typing import TypeAlias
 from cgtkit.errors import IllegalMove, InputError
 from cgtkit.games import Game, InSteps, Move, choosing
 from cgtkit.runtime.limits import DEFAULT_TIMEOUT, check_time, doing, time_limit, usual_limit
-from cgtkit.solver import answers
+from cgtkit.solver import queries
 from cgtkit.solver.checks import checked_moves
 from cgtkit.values import Player
 from cgtkit.words import shorten
@@ -43,7 +43,7 @@ def perfect_player(game: Game, player: Player) -> Move:
     <move a=1>
     """
     with time_limit(DEFAULT_TIMEOUT):
-        return _some_move(answers.best_move(game, player), game, player)
+        return _some_move(queries.best_move(game, player), game, player)
 
 
 def random_player(game: Game, player: Player) -> Move:

@@ -14,7 +14,7 @@ from cgtkit.errors import Unsolved
 from cgtkit.games import Game
 from cgtkit.runtime import workers
 from cgtkit.runtime.limits import check_time, time_limit
-from cgtkit.solver import answers
+from cgtkit.solver import queries
 from cgtkit.solver.checks import require_value
 from cgtkit.tables import Tabular
 from cgtkit.values import Outcome, Value
@@ -61,7 +61,7 @@ def _with_values(games: Iterable[Game]) -> Iterator[Game]:
 
 def _value(game: Game, seconds: float | None) -> Value | None:
     with suppress(Unsolved), time_limit(seconds):
-        return answers.value(game)
+        return queries.value(game)
     check_time()  # The survey's own time may be what ran out.
     return None
 

@@ -17,14 +17,14 @@ from cgtkit.notation import parse
 from cgtkit.runtime.jobs import thinking
 from cgtkit.runtime.limits import time_limit
 from cgtkit.scene import Scene, pieces, side_by_side
-from cgtkit.solver import answers
+from cgtkit.solver import queries
 from cgtkit.solver.checks import require_value
 from cgtkit.values import Outcome
 from cgtkit.widgets import editor, page
 from cgtkit.widgets.board.widget import Board
 from cgtkit.widgets.panel import Changes
 from cgtkit.widgets.parts import captioned, cell_pixels
-from cgtkit.widgets.stills import LeavesStill
+from cgtkit.widgets.static_preview import StaticPreview
 from cgtkit.words import shorten
 
 _VERDICTS = {
@@ -103,7 +103,7 @@ class Builder(editor.Editor):
 
     def _judge(self, built: Game) -> Iterator[Changes]:
         with thinking():
-            verdict = answers.outcome(self._sum(built))
+            verdict = queries.outcome(self._sum(built))
         yield {"verdict": verdict}
 
     def _task(self) -> str:
@@ -135,7 +135,7 @@ class Builder(editor.Editor):
         main = [pair, page.box(state.objection, False), self._note(self._how())]
         return page.column(page.status(self._task()), page.beside(main, side), kind="builder")
 
-    def _still(self) -> Scene:
+    def _static_preview(self) -> Scene:
         sign = pieces.words("+ ? = 0" if self._goal == "cancel" else "= ?", 0.7)
         return captioned(side_by_side([self._target.draw(), sign]), self._task())
 
@@ -143,7 +143,7 @@ class Builder(editor.Editor):
         return f"<challenge: {self._goal} {shorten(repr(self._target), 200)}>"
 
 
-class Challenge(LeavesStill, ipywidgets.VBox):  # type: ignore[misc]
+class Challenge(StaticPreview, ipywidgets.VBox):  # type: ignore[misc]
     """A target, an editor, and a board for playing the two together. `challenge(game)` makes one.
 
     `position` is what has been built, and can be observed.

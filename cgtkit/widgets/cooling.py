@@ -67,7 +67,7 @@ class Cooler(Panel):
         title = page.status(f"Cooling {short(value)}")
         return page.column(title, page.beside(main, side), kind="cooler")
 
-    def _still(self) -> Scene:
+    def _static_preview(self) -> Scene:
         return self._state.chart.scene(self._state.tax)
 
     def __repr__(self) -> str:

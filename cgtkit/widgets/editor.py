@@ -12,7 +12,7 @@ from cgtkit.reasons.steps import short
 from cgtkit.runtime.jobs import thinking
 from cgtkit.runtime.limits import check_time, time_limit
 from cgtkit.scene import Scene
-from cgtkit.solver import answers
+from cgtkit.solver import queries
 from cgtkit.values import Player
 from cgtkit.widgets import drafts, page
 from cgtkit.widgets.page import Child
@@ -162,7 +162,7 @@ class Editor(Panel):
             page.beside(main, [*self._tools(), switch, self._facts()]), kind="editor"
         )
 
-    def _still(self) -> Scene:
+    def _static_preview(self) -> Scene:
         return self._state.position.draw()
 
     def __repr__(self) -> str:
@@ -191,9 +191,9 @@ def _findings(game: Game) -> Iterator[Changes]:
 
 def _fact(game: Game, name: str) -> str:
     if name == "Value":
-        return short(answers.value(game))
+        return short(queries.value(game))
     if name == "Outcome":
-        outcome = answers.outcome(game)
+        outcome = queries.outcome(game)
         return f"{outcome}: {outcome.meaning}"
-    winner = answers.winner(game, Player[name.split()[0]])
+    winner = queries.winner(game, Player[name.split()[0]])
     return f"{winner} wins" if winner else "a draw"

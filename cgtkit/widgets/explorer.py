@@ -14,7 +14,7 @@ from cgtkit.games.match import Turn
 from cgtkit.plots.trees.nodes import shares_moves
 from cgtkit.runtime.jobs import thinking
 from cgtkit.scene import Scene, colours
-from cgtkit.solver import answers
+from cgtkit.solver import queries
 from cgtkit.solver.checks import require_value
 from cgtkit.values import Left, Player, Right, Value, printing
 from cgtkit.widgets import page
@@ -124,10 +124,10 @@ class Explorer(Panel):
 
     def _truth(self, node: Node) -> Label:
         if self._by_value:
-            return answers.value(node.position)
+            return queries.value(node.position)
         if node.to_move:
-            return str(answers.winner(node.position, node.to_move) or "draw")
-        return str(answers.outcome(node.position))
+            return str(queries.winner(node.position, node.to_move) or "draw")
+        return str(queries.outcome(node.position))
 
     # What the page can ask for
 
@@ -203,7 +203,7 @@ class Explorer(Panel):
         chips = {node: self._chip(node) for node in self._shown()}
         return TreeScene(self._state.children, chips, self._is_shared, self._unit)
 
-    def _still(self) -> Scene:
+    def _static_preview(self) -> Scene:
         return self._tree().scene()
 
     def _spoken(self, chips: Mapping[Node, Chip]) -> dict[str, str]:

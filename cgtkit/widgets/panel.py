@@ -11,16 +11,16 @@ import traitlets
 from cgtkit.errors import IllegalMove
 from cgtkit.runtime.jobs import Job, run_waiting
 from cgtkit.scene import Scene
-from cgtkit.scene.png import png_bundle
+from cgtkit.scene.images import image_bundle
 from cgtkit.widgets import faults, page
 from cgtkit.widgets.listener import Listener, front_end
-from cgtkit.widgets.stills import LeavesStill
+from cgtkit.widgets.static_preview import StaticPreview
 
 Changes: TypeAlias = dict[str, Any]
 """New values for some fields of a panel's state."""
 
 
-class Panel(LeavesStill, Listener):
+class Panel(StaticPreview, Listener):
     """A subclass keeps a frozen dataclass in `_state`, describes it in `_page`, and has a method
     `_on_<action>` for each thing that can be done to that page."""
 
@@ -41,7 +41,7 @@ class Panel(LeavesStill, Listener):
     def _page(self) -> page.Element:
         raise NotImplementedError
 
-    def _still(self) -> Scene:
+    def _static_preview(self) -> Scene:
         """The picture that is left where the widget cannot be shown."""
         raise NotImplementedError
 
@@ -139,5 +139,5 @@ class Panel(LeavesStill, Listener):
         """Add a still picture, for wherever the notebook is read without its kernel."""
         data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
         with self._alone():
-            picture, size = png_bundle(self._still())
+            picture, size = image_bundle(self._static_preview())
         return data | picture | {"text/plain": repr(self)}, metadata | size

@@ -11,10 +11,10 @@ from cgtkit.answers.accepting import Judge
 from cgtkit.answers.replies import CANNOT_READ
 from cgtkit.errors import InputError
 from cgtkit.games import Game
-from cgtkit.scene.png import png_tag
+from cgtkit.scene.images import image_tag
 from cgtkit.widgets import page
 from cgtkit.widgets.panel import Panel
-from cgtkit.widgets.stills import LeavesStill
+from cgtkit.widgets.static_preview import StaticPreview
 
 _MATHS_CODE_OR_TAG = re.compile(r"(\$\$.+?\$\$|\$[^$\n]+\$|`+[^`]+`+)|<", re.DOTALL)
 
@@ -79,7 +79,7 @@ class Controls(Panel):
         )
 
 
-class Question(LeavesStill, ipywidgets.VBox):  # type: ignore[misc]
+class Question(StaticPreview, ipywidgets.VBox):  # type: ignore[misc]
     """A question to think about before reading on. `ask(...)` makes one."""
 
     def __init__(
@@ -93,7 +93,7 @@ class Question(LeavesStill, ipywidgets.VBox):  # type: ignore[misc]
     ) -> None:
         self._text = f"{title}. {text}" if title else text
         lead = f"**{_without_html(title)}.** " if title else ""
-        pictures = " ".join(png_tag(position.draw()) for position in positions)
+        pictures = " ".join(image_tag(position.draw()) for position in positions)
         self._opening = f"{lead}{_without_html(text)}\n\n{pictures}".strip()
         self._hidden = {"hint": _without_html(hint), "answer": _without_html(answer)}
         # An Output shows Markdown and mathematics just as the notebook's own cells do.

@@ -54,7 +54,7 @@ class Stepper(Panel):
             kind="steps",
         )
 
-    def _still(self) -> Scene:
+    def _static_preview(self) -> Scene:
         return side_by_side((figure.scene for figure in self._state.explanation.subjects), gap=1)
 
     def _repr_mimebundle_(self, **options: Any) -> Any:

@@ -9,7 +9,7 @@ from cgtkit.games.colouring import colour_of, draw_after
 from cgtkit.games.match import Turn
 from cgtkit.plots.trees.layout import positions_across, positions_down
 from cgtkit.scene import Rect, Scene, Shape, Text, colours
-from cgtkit.scene.lines import line
+from cgtkit.scene.shapes import line
 from cgtkit.values import Player
 from cgtkit.widgets.marks import badge
 

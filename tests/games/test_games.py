@@ -205,3 +205,14 @@ def test_check_ruleset_names_each_fault(members, complaint):
 def test_a_position_with_too_many_moves_to_click_is_refused():
     with pytest.raises(InputError, match="too many to choose from"):
         Nim(10**9).choice(Left, [])
+
+
+def test_a_deep_form_can_be_pickled():
+    form = Form([Nim(2)], [Form.of(1)])
+    for _ in range(3000):
+        form = Form([form], [form, Form.of(0)])
+    copy = pickle.loads(pickle.dumps(form))
+    for _ in range(3000):
+        assert copy.left[0] is copy.right[0] and copy.right[1] == Form.of(0)
+        copy = copy.left[0]
+    assert copy == Form([Nim(2)], [Form.of(1)])

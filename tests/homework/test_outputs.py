@@ -33,7 +33,7 @@ from cgtkit.homework.student.clicker import Clicker
 from cgtkit.homework.student.clicks import Click, remember
 from cgtkit.homework.writers import pdf
 from cgtkit.homework.writers.notebook import described, write_notebook
-from cgtkit.solver import answers
+from cgtkit.solver import queries
 from tests.homework.test_problem_types import EVERY_TYPE, fixed, pool
 
 SPECS = sorted((source_folder() / "worksheets").glob("*.toml"))
@@ -69,15 +69,15 @@ def test_students_files_do_not_depend_on_the_answers(monkeypatch):
     honest = Sheet.drawn(spec, Student("1", "Sample"), pools, "seed")
     files = [write(honest, False) for write in (pdf.write_pdf, write_notebook)]
 
-    value, outcome = answers.value, answers.outcome
-    monkeypatch.setattr(answers, "value", lambda g: value(g) + 64 * (g in subjects))
+    value, outcome = queries.value, queries.outcome
+    monkeypatch.setattr(queries, "value", lambda g: value(g) + 64 * (g in subjects))
     monkeypatch.setattr(
-        answers, "outcome", lambda g: Outcome("LRNPL"["LRNP".index(outcome(g)) + 1])
+        queries, "outcome", lambda g: Outcome("LRNPL"["LRNP".index(outcome(g)) + 1])
     )
-    monkeypatch.setattr(answers, "compare", lambda g, h: "<>"[value(g) < value(h)])
-    wins = answers.winning_moves
+    monkeypatch.setattr(queries, "compare", lambda g, h: "<>"[value(g) < value(h)])
+    wins = queries.winning_moves
     monkeypatch.setattr(
-        answers, "winning_moves", lambda g, p: [m for m in g.moves(p) if m not in wins(g, p)]
+        queries, "winning_moves", lambda g, p: [m for m in g.moves(p) if m not in wins(g, p)]
     )
     is_impartial = structure.is_impartial
     monkeypatch.setattr(structure, "is_impartial", lambda game: not is_impartial(game))

@@ -37,8 +37,8 @@ from cgtkit import (
 )
 from cgtkit.games.choosing import read_move
 from cgtkit.rulesets.patterned.tsuro import drawing, tiles
-from cgtkit.solver.answers import result
 from cgtkit.solver.compiled.kernels import yavalath
+from cgtkit.solver.queries import result
 from tests import oracle
 from tests.solver.compiled.loading import ENGINE
 

@@ -68,7 +68,7 @@ def test_revealed_labels_are_true_and_no_two_nodes_overlap(game):
     for site in sites:
         click(tree.wait(), site)
         assert labels(tree)[site][-1] == class_by_brute_force(tree.position)
-    for a, b in combinations((shape.box() for shape in tree._still().sites().values()), 2):
+    for a, b in combinations((shape.box() for shape in tree._static_preview().sites().values()), 2):
         assert a.right <= b.left or b.right <= a.left or a.bottom <= b.top or b.bottom <= a.top
 
 

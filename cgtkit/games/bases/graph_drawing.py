@@ -9,7 +9,7 @@ from functools import lru_cache
 from cgtkit.games.bases.network import Network
 from cgtkit.runtime.limits import check_time
 from cgtkit.scene import Path, Shape, Text, colours, pieces
-from cgtkit.scene.lines import line
+from cgtkit.scene.shapes import line
 from cgtkit.words import shorten
 
 VERTEX_RADIUS = 0.38

@@ -212,7 +212,7 @@ def _marked(id: str, student: Traced, manifest: Manifest, work: Work, deadline: 
     calls, answers = work.file.answers[work.tag], []
     for number, problem in enumerate(manifest.copies[work.tag].problems, 1):
         seconds = max(LEAST_SECONDS, deadline - time.monotonic())
-        with time_limit(seconds, is_patient=True) as watch, doing("Marking"):
+        with time_limit(seconds, excludes_compiling=True) as watch, doing("Marking"):
             answers.append(_answer(number, problem, calls.get(number, [])))
         if time.monotonic() - watch.started >= seconds:
             answers[-1].flags.insert(0, "took too long to mark")

@@ -19,7 +19,7 @@ from cgtkit.homework.problems.base import (
 from cgtkit.homework.problems.values import is_brief, small_value
 from cgtkit.reasons import arguments
 from cgtkit.reasons.steps import Conclusion, Dominated, Figure, Note, Options, Step
-from cgtkit.solver import answers
+from cgtkit.solver import queries
 from cgtkit.values import Left, Player, Right, Value, as_good
 
 _DELETED = Mistake(
@@ -34,7 +34,7 @@ _BEST_DELETED = Mistake(
 
 def _value(game: Game) -> Value:
     known = game.known_value()
-    return answers.value(game) if known is None else known
+    return queries.value(game) if known is None else known
 
 
 def _sides(game: Game) -> dict[Player, list[Value]]:
@@ -99,7 +99,7 @@ class CanonicalFormProblem(ProblemType):
             has_work = bool(found["dominated"] or found["reversible"])
         else:
             has_work = bool(found["dominated"] and found["reversible"])
-            has_work = has_work and self._if_deleted(question) != answers.value(question.game)
+            has_work = has_work and self._if_deleted(question) != queries.value(question.game)
         form = self._form(question)
         return has_work and all(map(is_brief, (form, *form.left, *form.right)))
 
@@ -107,7 +107,7 @@ class CanonicalFormProblem(ProblemType):
         return efforts.of(self._form(question))
 
     def guesses(self, question: Question) -> list[str]:
-        return [str(answers.value(question.game))]
+        return [str(queries.value(question.game))]
 
     def prompt(self, question: Question) -> str:
         is_form = isinstance(question.game, Form)
@@ -132,7 +132,7 @@ class CanonicalFormProblem(ProblemType):
         names = {k: ", ".join(found) or NONE for k, found in self._classified(question).items()}
         canonical = Blank(
             "canonical",
-            answers.value(question.game),
+            queries.value(question.game),
             "canonical form",
             weight=2,
             facts={"question": repr(self._form(question))},
@@ -149,7 +149,7 @@ class CanonicalFormProblem(ProblemType):
         ]
 
     def solution(self, question: Question) -> Iterator[Step]:
-        found, total = self._classified(question), answers.value(question.game)
+        found, total = self._classified(question), queries.value(question.game)
         if self.settings.steps:
             sides = _sides(question.game)
             for name, (player, option) in found["dominated"].items():

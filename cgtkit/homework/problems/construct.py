@@ -10,7 +10,7 @@ from typing import Any
 from cgtkit.answers.blanks import Blank, Record
 from cgtkit.answers.positions import cap_for, cap_in_words, fits, position_of, settings_of
 from cgtkit.errors import WorksheetError
-from cgtkit.games import Game, Grid, Kind, Strip
+from cgtkit.games import CellBoard, Game, Kind, Strip
 from cgtkit.games.registry import name_of
 from cgtkit.homework.problems.base import (
     FEWEST_POSITIONS,
@@ -23,7 +23,7 @@ from cgtkit.homework.problems.settings import ruleset_called
 from cgtkit.notation import parse
 from cgtkit.reasons import arguments
 from cgtkit.reasons.steps import Figure, Note, Step
-from cgtkit.solver import answers
+from cgtkit.solver import queries
 from cgtkit.values import Outcome, Player
 
 POSITIONS_TRIED = 500
@@ -61,7 +61,7 @@ class ConstructProblem(ProblemType):
         return cap_for(self._sample, self.settings.size[0])
 
     def _goal_met_by(self, game: Game, by_outcome: bool) -> str:
-        return str(answers.outcome(game) if by_outcome else answers.value(game))
+        return str(queries.outcome(game) if by_outcome else queries.value(game))
 
     def _wants_outcome(self) -> bool:
         return self.settings.target.upper() in ("OUTCOME", *Outcome)
@@ -107,10 +107,10 @@ class ConstructProblem(ProblemType):
             return Question(text=goal.upper())
         game = parse(goal) if isinstance(goal, str) else goal
         is_board = vars(type(game)).get("_is_named", True)
-        return self._cancelling(game) if is_board else Question(text=str(answers.value(game)))
+        return self._cancelling(game) if is_board else Question(text=str(queries.value(game)))
 
     def _cancelling(self, game: Game) -> Question:
-        return Question((game,), text=str(-answers.value(game)))
+        return Question((game,), text=str(-queries.value(game)))
 
     def invent(self, rng: Random) -> Question:
         given = self.settings
@@ -152,7 +152,7 @@ class ConstructProblem(ProblemType):
 
     def how_to_answer(self, question: Question, blanks: Sequence[Blank]) -> str:
         sample = self._sample
-        if not isinstance(sample, Grid):
+        if not isinstance(sample, CellBoard):
             return f"Write it in the way of {type(sample).example()!r}."
         letters = ", ".join(f"“{letter}”" for letter in sample.letters)
         rows = "" if isinstance(sample, Strip) else ", with | between rows"

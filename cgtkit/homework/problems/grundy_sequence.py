@@ -17,7 +17,7 @@ from cgtkit.homework.problems.settings import ruleset_called
 from cgtkit.notation import parse
 from cgtkit.reasons.steps import Figure, Note, Step
 from cgtkit.runtime.limits import check_time
-from cgtkit.solver import answers
+from cgtkit.solver import queries
 from cgtkit.solver.checks import require_value
 from cgtkit.values import Left, mex, nim_sum, sequences
 from cgtkit.values.sequences import OctalRule, Period
@@ -70,7 +70,7 @@ def _options(text: str, n: int) -> list[Option]:
     options = []
     for option in trees.options(_heap(text, n), Left):
         parts = [(heaps.get(table_key(part)), part) for part in option.parts()]
-        rest = nim_sum(*(answers.grundy(part) for heap, part in parts if not heap))
+        rest = nim_sum(*(queries.grundy(part) for heap, part in parts if not heap))
         options.append((tuple(sorted(heap for heap, _ in parts if heap)), rest))
     return list(dict.fromkeys(options))
 

@@ -12,7 +12,7 @@ from cgtkit.games.bases.layout import column_name
 from cgtkit.homework.problems.base import Question, picture_of
 from cgtkit.reasons import arguments
 from cgtkit.reasons.steps import MAX_LISTED, Figure, Note, Step, after, how_many_shown
-from cgtkit.solver import answers
+from cgtkit.solver import queries
 from cgtkit.values import Outcome, Player
 
 MOST_MOVES = 2000
@@ -53,7 +53,7 @@ def order_facts(game: Game, player: Player) -> Record:
 
 
 def move_blank(game: Game, player: Player, name: str = "") -> Blank:
-    winning = answers.winning_moves(game, player)
+    winning = queries.winning_moves(game, player)
     mistakes = {NONE: _WIN_MISSED} | {
         taken: _AMOUNT_TAKEN for move in winning if (taken := _as_taken(game, move))
     }
@@ -91,7 +91,7 @@ def start_steps(game: Game, player: Player) -> Iterator[Step]:
     if Kind.of(game) is Kind.SHORT:
         yield arguments.start_step(game, player)
         return
-    winner, moves = answers.winner(game, player), moves_of(game, player)
+    winner, moves = queries.winner(game, player), moves_of(game, player)
     opening = f"If {player} starts, {f'{winner} wins' if winner else 'it is a draw'}"
     if not moves:
         yield Note(f"{opening}: the game is over already.")
@@ -101,7 +101,7 @@ def start_steps(game: Game, player: Player) -> Iterator[Step]:
         yield Note(f"{opening} after every move: {lines}.{how_many_shown(len(moves))}", tries)
     else:
         words = {player: "wins", None: "draws", player.opponent: "loses"}
-        tried = [(move, words[answers.winner(move.result, player.opponent)]) for move in moves]
+        tried = [(move, words[queries.winner(move.result, player.opponent)]) for move in moves]
         tried.sort(key=lambda pair: ["wins", "draws", "loses"].index(pair[1]))
         figures = [after([(player, move)], f"{move} {word}") for move, word in tried[:MAX_LISTED]]
         yield Note(f"{opening} with best play, which begins {tried[0][0]}.", figures)
@@ -109,7 +109,7 @@ def start_steps(game: Game, player: Player) -> Iterator[Step]:
 
 def _answered(player: Player, move: Move) -> Figure:
     """A losing move, with the reply that beats it."""
-    reply = answers.best_move(move.result, player.opponent)
+    reply = queries.best_move(move.result, player.opponent)
     if reply is None:
         return after([(player, move)], f"{move} loses at once")
     return after([(player, move), (player.opponent, reply)], f"{move}, then {reply}")

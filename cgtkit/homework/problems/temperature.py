@@ -11,7 +11,7 @@ from cgtkit.homework.problems.values import is_brief
 from cgtkit.plots.thermograph import Chart
 from cgtkit.reasons import arguments
 from cgtkit.reasons.steps import Figure, Note, Step, short
-from cgtkit.solver import answers
+from cgtkit.solver import queries
 from cgtkit.values import Left, Player, Value
 from cgtkit.words import in_words
 
@@ -56,7 +56,7 @@ class TemperatureProblem(ProblemType):
         return Question((Form.of(Value(*sides)),))
 
     def is_worth_asking(self, question: Question) -> bool:
-        is_hot = answers.value(question.game).temperature > 0
+        is_hot = queries.value(question.game).temperature > 0
         return is_hot and (is_brief(question.game) or not self.settings.ruleset)
 
     def effort(self, question: Question, efforts: Efforts) -> int:
@@ -71,7 +71,7 @@ class TemperatureProblem(ProblemType):
         return f"Find {in_words(wanted, 'and')} of this game."
 
     def blanks(self, question: Question) -> list[Blank]:
-        game = answers.value(question.game)
+        game = queries.value(question.game)
         left, right = game.left_stop, game.right_stop
         too_hot = {(left - right) / 2: _ONLY_STOPS, left - right: _NOT_HALVED}
         blanks = {
@@ -94,7 +94,7 @@ class TemperatureProblem(ProblemType):
         return [blank for word in ASKABLE if word in self._asked for blank in blanks[word]]
 
     def solution(self, question: Question) -> Iterator[Step]:
-        game = answers.value(question.game)
+        game = queries.value(question.game)
         if not isinstance(question.game, Form) or question.game != Form.of(game):
             yield from arguments.value_steps(question.game)
         mean, heat = game.mean, game.temperature

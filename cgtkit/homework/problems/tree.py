@@ -24,7 +24,7 @@ from cgtkit.plots.trees.layout import positions_across
 from cgtkit.plots.trees.nodes import shares_moves
 from cgtkit.reasons.steps import Figure, Note, Step, form_text
 from cgtkit.scene import Circle, Path, Rect, Scene, Shape, Text, colours
-from cgtkit.solver import answers
+from cgtkit.solver import queries
 from cgtkit.values import Left, Player, Right, Value
 from cgtkit.words import shorten
 
@@ -191,7 +191,7 @@ class TreeProblem(ProblemType):
 
     def _label(self, game: Game) -> str:
         return str(
-            answers.outcome(game) if self.settings.labels == "outcome" else answers.value(game)
+            queries.outcome(game) if self.settings.labels == "outcome" else queries.value(game)
         )
 
     def prompt(self, question: Question) -> str:
@@ -222,9 +222,9 @@ class TreeProblem(ProblemType):
         left, right = ([child.name for child in node.options(player)] for player in Player)
         mistakes: dict[str, Mistake] = {}
         if reads == "outcome":
-            mistakes |= class_mistakes(answers.outcome(game))
+            mistakes |= class_mistakes(queries.outcome(game))
         else:
-            mistakes |= {str(v): why for v, why in sign_flipped(answers.value(game)).items()}
+            mistakes |= {str(v): why for v, why in sign_flipped(queries.value(game)).items()}
         if node.mover and node.options(node.mover):
             mistakes[self._if_turns_alternate(node, node.mover.opponent)] = _ALTERNATING
         follows = {"rule": reads, "left": left, "right": right}
@@ -233,8 +233,8 @@ class TreeProblem(ProblemType):
     def _if_turns_alternate(self, node: Node, player: Player) -> str:
         """The label that a student gets by using only the moves of the player whose turn it is."""
         if self.settings.labels == "outcome":
-            return (player if answers.wins(node.game, player) else player.opponent).name[0]
-        options = [answers.value(child.game) for child in node.options(player)]
+            return (player if queries.wins(node.game, player) else player.opponent).name[0]
+        options = [queries.value(child.game) for child in node.options(player)]
         return str(Value(options, []) if player is Left else Value([], options))
 
     def solution(self, question: Question) -> Iterator[Step]:
@@ -253,7 +253,7 @@ class TreeProblem(ProblemType):
 
     def _why(self, node: Node, labels: dict[str, str]) -> str:
         if self.settings.labels == "value":
-            left, right = ([answers.value(c.game) for c in node.options(p)] for p in (Left, Right))
+            left, right = ([queries.value(c.game) for c in node.options(p)] for p in (Left, Right))
             return f"Its options make it {form_text(left, right)}."
         reasons = []
         for player in [Left] if node.is_shared else Player:

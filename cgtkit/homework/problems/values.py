@@ -21,7 +21,7 @@ from cgtkit.homework.problems.base import (
 from cgtkit.homework.problems.playing import class_mistakes
 from cgtkit.reasons import arguments
 from cgtkit.reasons.steps import Figure, Note, Options, Step, short
-from cgtkit.solver import answers
+from cgtkit.solver import queries
 from cgtkit.values import Left, Right, Value, nim_sum, nimber
 
 _SMALL_VALUES = (
@@ -35,11 +35,11 @@ def small_value(rng: Random) -> Value:
 
 
 def is_brief(game: Game) -> bool:
-    return len(repr(answers.value(game))) <= LONGEST_ANSWER
+    return len(repr(queries.value(game))) <= LONGEST_ANSWER
 
 
 def value_blank(game: Game, name: str = "") -> Blank:
-    value = answers.value(game)
+    value = queries.value(game)
     is_unsimplified = isinstance(game, Form | Sum)
     facts = {"question": repr(game)} if is_unsimplified else {}
     return Blank("value", value, name, facts=facts, mistakes=sign_flipped(value))
@@ -73,7 +73,7 @@ class SimplestNumberProblem(ProblemType):
 
     def about(self, things: Sequence[Any]) -> Question:
         question = super().about(things)
-        if not answers.value(question.game).is_number:
+        if not queries.value(question.game).is_number:
             raise WorksheetError(f"{question.game!r} is not a number.")
         return question
 
@@ -88,14 +88,14 @@ class SimplestNumberProblem(ProblemType):
 
     def _middle(self, question: Question) -> Fraction | None:
         left, right = (
-            [answers.value(move.result).left_stop for move in question.game.moves(player)]
+            [queries.value(move.result).left_stop for move in question.game.moves(player)]
             for player in (Left, Right)
         )
         return (max(left) + min(right)) / 2 if left and right else None
 
     def is_worth_asking(self, question: Question) -> bool:
         """Averaging must not give the right answer."""
-        return answers.value(question.game) != self._middle(question)
+        return queries.value(question.game) != self._middle(question)
 
     def effort(self, question: Question, efforts: Efforts) -> int:
         return FEWEST_POSITIONS
@@ -108,7 +108,7 @@ class SimplestNumberProblem(ProblemType):
         if middle is not None:
             feedback = "Take the simplest number between the options, not the one half way."
             mistakes[middle] = Mistake("averaging", feedback)
-        return [Blank("number", answers.value(question.game), mistakes=mistakes)]
+        return [Blank("number", queries.value(question.game), mistakes=mistakes)]
 
     def solution(self, question: Question) -> Iterable[Step]:
         steps = arguments.value_steps(question.game)
@@ -146,11 +146,11 @@ class SumProblem(ProblemType):
 
     def is_worth_asking(self, question: Question) -> bool:
         terms = self._terms(question)
-        are_good_parts = all(answers.value(term) and is_brief(term) for term in terms)
+        are_good_parts = all(queries.value(term) and is_brief(term) for term in terms)
         return are_good_parts and is_brief(question.game)
 
     def guesses(self, question: Question) -> list[str]:
-        return [str(answers.value(question.game))]
+        return [str(queries.value(question.game))]
 
     def prompt(self, question: Question) -> str:
         if not self.settings.steps:
@@ -168,8 +168,8 @@ class SumProblem(ProblemType):
         return [] if self.formulas(question) else [picture_of(question.game)]
 
     def blanks(self, question: Question) -> list[Blank]:
-        total, boards = answers.value(question.game), self._boards(question)
-        parts = [answers.value(term) for term in self._terms(question)]
+        total, boards = queries.value(question.game), self._boards(question)
+        parts = [queries.value(term) for term in self._terms(question)]
         mistakes = sign_flipped(total) | _nimbers_added_as_numbers(parts, total)
         summed = Blank("value", total, "total", facts={"added": True}, mistakes=mistakes)
         if not self.settings.steps:
@@ -193,15 +193,15 @@ class SumProblem(ProblemType):
             words = " ".join(step.text for step in steps[:-1] if not step.table)
             opening = name.capitalize() + (", which we call G." if " G " in words else ".")
             yield Note(
-                f"{opening} {words} So {name} is worth {short(answers.value(term))}.",
+                f"{opening} {words} So {name} is worth {short(queries.value(term))}.",
                 [figure for step in steps for figure in step.figures],
             )
-        parts = [answers.value(term) for term in self._terms(question)]
+        parts = [queries.value(term) for term in self._terms(question)]
         yield Note(f"So the sum is {' + '.join(map(short, parts))}.")
         steps = list(arguments.value_steps(Sum(*map(Form.of, parts))))
         for step in steps[sum(map(bool, parts)) > 1 :]:
             yield Note(step.text, table=step.table)
-        yield Note(f"Its outcome class is {answers.value(question.game).outcome}.")
+        yield Note(f"Its outcome class is {queries.value(question.game).outcome}.")
 
 
 def _is_a_value(game: Game) -> bool:
@@ -231,7 +231,7 @@ class CompareProblem(ProblemType):
         if self.settings.ruleset:
             return Question(tuple(self.settings.random_game(rng, part) for part in (0, 1)))
         form = Form([small_value(rng)], [small_value(rng)])
-        other = answers.value(form) if rng.random() < 0.3 else small_value(rng)
+        other = queries.value(form) if rng.random() < 0.3 else small_value(rng)
         return Question((form, Form.of(other)))
 
     def is_worth_asking(self, question: Question) -> bool:
@@ -244,7 +244,7 @@ class CompareProblem(ProblemType):
         return "Is G less than H, greater than H, equal to H, or confused with H?"
 
     def blanks(self, question: Question) -> list[Blank]:
-        relation = answers.compare(*question.games).replace("‖", "confused")
+        relation = queries.compare(*question.games).replace("‖", "confused")
         backwards = Mistake("order reversed", "G > H means that Left wins G − H, whoever starts.")
         zero = "G = H means that the second player wins G − H; confused, that the first does."
         mistakes = {

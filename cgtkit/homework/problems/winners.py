@@ -15,7 +15,7 @@ from cgtkit.homework.problems.playing import (
 )
 from cgtkit.reasons import arguments
 from cgtkit.reasons.steps import MAX_LISTED, Note, Step, Verdict, WinningStart, after
-from cgtkit.solver import answers
+from cgtkit.solver import queries
 from cgtkit.values import Left, Player
 
 
@@ -40,7 +40,7 @@ class WinningMoveProblem(AboutMoves, ProblemType):
         moves = moves_of(question.game, question.player)
         if len(moves) < 2 or not super().is_worth_asking(question):
             return False
-        return 2 * len(answers.winning_moves(question.game, question.player)) <= len(moves)
+        return 2 * len(queries.winning_moves(question.game, question.player)) <= len(moves)
 
     def prompt(self, question: Question) -> str:
         game = question.game
@@ -54,7 +54,7 @@ class WinningMoveProblem(AboutMoves, ProblemType):
         game, player = question.game, question.player
         if nim_steps := list(_nim_steps(game)):
             yield from nim_steps
-            moves = answers.winning_moves(game, player)[:MAX_LISTED]
+            moves = queries.winning_moves(game, player)[:MAX_LISTED]
             found = "These moves do so." if moves else "No move from 0 does, so none wins."
             figures = [after([(player, move)], f"after {move}") for move in moves]
             yield Note(f"A move wins exactly when it leaves the value 0. {found}", figures)
@@ -76,11 +76,11 @@ class OutcomeProblem(AboutMoves, ProblemType):
         game = question.game
         self.possible_answers = 2 if game.impartial else 4
         may_draw = Kind.of(game) is not Kind.SHORT
-        is_drawn = may_draw and any(answers.result(game, player) == "draw" for player in Player)
+        is_drawn = may_draw and any(queries.result(game, player) == "draw" for player in Player)
         return super().is_worth_asking(question) and not is_drawn
 
     def guesses(self, question: Question) -> list[str]:
-        return [str(answers.outcome(question.game))]
+        return [str(queries.outcome(question.game))]
 
     def prompt(self, question: Question) -> str:
         game, asked = question.game, "What is the outcome class of this position?"
@@ -96,7 +96,7 @@ class OutcomeProblem(AboutMoves, ProblemType):
 
     def blanks(self, question: Question) -> list[Blank]:
         game = question.game
-        outcome = answers.outcome(game)
+        outcome = queries.outcome(game)
         names = {Left: "move"} if game.impartial else {p: f"{p} starts" for p in Player}
         moves = [move_blank(game, p, name) for p, name in names.items() if self.settings.steps]
         mistakes = class_mistakes(outcome)
@@ -108,4 +108,4 @@ class OutcomeProblem(AboutMoves, ProblemType):
             yield from WinningMoveProblem(self.settings).solution(question)
         else:
             yield from (step for player in Player for step in start_steps(game, player))
-        yield Verdict(answers.outcome(game))
+        yield Verdict(queries.outcome(game))

@@ -8,7 +8,7 @@ from cgtkit.homework.problems.base import POSITION_KEYS, ProblemType, Question
 from cgtkit.homework.problems.winners import OutcomeProblem
 from cgtkit.homework.student.answering import first_failure
 from cgtkit.reasons.steps import Step
-from cgtkit.solver import answers
+from cgtkit.solver import queries
 
 
 class ProofProblem(ProblemType):
@@ -31,7 +31,7 @@ class ProofProblem(ProblemType):
 
     def guesses(self, question: Question) -> list[str]:
         self.possible_answers = 2 if question.game.impartial else 4
-        return [str(answers.outcome(question.game))]
+        return [str(queries.outcome(question.game))]
 
     def is_worth_asking(self, question: Question) -> bool:
         return OutcomeProblem(self.settings).is_worth_asking(question)

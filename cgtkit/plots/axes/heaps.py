@@ -12,7 +12,7 @@ from cgtkit.plots.axes.canvas import ScaledText, new_axes
 from cgtkit.plots.strokes import HIGHLIGHT, pale
 from cgtkit.runtime.limits import check_time
 from cgtkit.scene import Text, colours
-from cgtkit.solver import answers
+from cgtkit.solver import queries
 from cgtkit.values import Outcome
 from cgtkit.values.sequences import Period
 
@@ -63,7 +63,7 @@ def table_entry(entry: object, numbered: bool) -> int:
     check_time()
     if not isinstance(entry, Game):
         return whole_number(entry, "A Grundy value")
-    return answers.grundy(entry) if numbered else int(answers.outcome(entry) is not Outcome.P)
+    return queries.grundy(entry) if numbered else int(queries.outcome(entry) is not Outcome.P)
 
 
 def draw_table(rows: Sequence[Sequence[int]], numbered: bool, ax: Axes | None) -> Axes:

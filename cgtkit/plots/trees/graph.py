@@ -11,7 +11,7 @@ from cgtkit.plots.trees.nodes import Link, Node
 from cgtkit.plots.trees.tree import READABLE_DEPTH, READABLE_WIDTH, TreePicture
 from cgtkit.runtime.limits import check_time
 from cgtkit.scene import Scene, Shape
-from cgtkit.scene.lines import Point
+from cgtkit.scene.shapes import Point
 from cgtkit.values import Right
 
 MAX_LINKS_PER_NODE = 3

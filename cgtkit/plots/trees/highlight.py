@@ -7,7 +7,7 @@ from cgtkit.errors import InputError
 from cgtkit.games import Game, Kind, Move
 from cgtkit.games.game import table_key
 from cgtkit.plots.trees.nodes import Link, Node
-from cgtkit.solver import answers
+from cgtkit.solver import queries
 from cgtkit.solver.players import Strategy, move_of
 from cgtkit.values import Player
 from cgtkit.words import shorten
@@ -42,7 +42,7 @@ class Highlight:
         order = " or ".join("first" if who is self.player else "second" for who in starters)
         if self.strategy:
             return f"Highlighted: {self.player}'s strategy, moving {order}."
-        aim = "wins" if answers.winner(root.position, starters[0]) else "holds the draw"
+        aim = "wins" if queries.winner(root.position, starters[0]) else "holds the draw"
         return f"Highlighted: how {self.player} {aim}, moving {order}."
 
     def _starters(self, root: Node) -> list[Player]:
@@ -50,7 +50,7 @@ class Highlight:
         if self.strategy:
             return starters
         for aim in (self.player, None):
-            if good := [who for who in starters if answers.winner(root.position, who) is aim]:
+            if good := [who for who in starters if queries.winner(root.position, who) is aim]:
                 return good
         when = f"if {root.to_move} starts" if root.to_move else "whoever starts"
         raise InputError(
@@ -72,8 +72,8 @@ class Highlight:
         if self.strategy:
             yield move_of(self.strategy, position, self.player)
             return
-        if best := answers.best_move(position, self.player):
+        if best := queries.best_move(position, self.player):
             yield best
         # In a loopy game, a move that only keeps the win might go round a loop for ever.
         if Kind.of(position) is not Kind.LOOPY:
-            yield from answers.winning_moves(position, self.player)
+            yield from queries.winning_moves(position, self.player)

@@ -9,7 +9,7 @@ from cgtkit.games.colouring import OUTCOME_COLOURS, colour_of
 from cgtkit.plots.cards import Label
 from cgtkit.plots.trees.nodes import Node
 from cgtkit.scene import colours
-from cgtkit.solver import answers
+from cgtkit.solver import queries
 from cgtkit.solver.graph import StateSpace
 from cgtkit.values import Outcome, Player, Value, printing
 from cgtkit.words import shorten
@@ -19,12 +19,12 @@ Labeller: TypeAlias = Callable[[Node], Label]
 
 def outcome_label(node: Node) -> Label:
     if node.to_move:
-        return _winner_label(answers.winner(node.position, node.to_move), "wins")
-    winners = [answers.winner(node.position, player) for player in Player]
+        return _winner_label(queries.winner(node.position, node.to_move), "wins")
+    winners = [queries.winner(node.position, player) for player in Player]
     if None in winners:
         # No outcome class has a draw in it, so say who wins when Left starts and when Right does.
         return "/".join(str(who or "draw") for who in dict.fromkeys(winners)), colours.FAINT_INK
-    return label_of(answers.outcome(node.position))
+    return label_of(queries.outcome(node.position))
 
 
 def _winner_label(winner: Player | None, words: str) -> Label:
@@ -32,7 +32,7 @@ def _winner_label(winner: Player | None, words: str) -> Label:
 
 
 def value_label(node: Node) -> Label:
-    return label_of(answers.value(node.position))
+    return label_of(queries.value(node.position))
 
 
 def label_of(thing: object) -> Label:

@@ -16,8 +16,8 @@ from cgtkit.plots.trees.layout import positions_across
 from cgtkit.plots.trees.nodes import Link, Node
 from cgtkit.plots.trees.tree import TreePicture
 from cgtkit.scene import Scene, Shape, colours
-from cgtkit.scene.lines import Point
-from cgtkit.solver import answers
+from cgtkit.scene.shapes import Point
+from cgtkit.solver import queries
 from cgtkit.values import Left, Player
 from cgtkit.words import shorten
 
@@ -94,10 +94,10 @@ def checked_score(score: Any, what: str) -> float:
 
 def true_score(position: Game, player: Player) -> int:
     """With best play: Left's margin in a scored game, or else 1, 0 or -1 as Left wins or not."""
-    margin = answers.best_margin(position, player)
+    margin = queries.best_margin(position, player)
     if margin is not None:
         return margin
-    winner = answers.winner(position, player)
+    winner = queries.winner(position, player)
     return winner.value if winner else 0
 
 

@@ -9,7 +9,7 @@ from cgtkit.games import Form, Game, Kind, Move
 from cgtkit.games.game import table_key
 from cgtkit.games.match import Turn
 from cgtkit.runtime.limits import check_time
-from cgtkit.solver.answers import best_move, is_winning, value, wins
+from cgtkit.solver.queries import best_move, is_winning, value, wins
 from cgtkit.values import Left, Player, Right
 
 

@@ -15,7 +15,7 @@ from cgtkit.plots.trees.labels import labeller
 from cgtkit.plots.trees.layout import positions_across, positions_down
 from cgtkit.plots.trees.nodes import Link, Node, TreeStyle, grow
 from cgtkit.scene import Scene, Shape, colours
-from cgtkit.scene.lines import Point, line
+from cgtkit.scene.shapes import Point, line
 from cgtkit.values import Left, Right
 from cgtkit.words import counted
 

@@ -6,7 +6,7 @@ from cgtkit.errors import BoardError, whole_number
 from cgtkit.games import Game, Move
 from cgtkit.games.game import read_size
 from cgtkit.scene import Rect, Scene, Shape, colours, pieces
-from cgtkit.scene.lines import line
+from cgtkit.scene.shapes import line
 from cgtkit.values import Left, Player, Value, as_value
 from cgtkit.words import shorten
 

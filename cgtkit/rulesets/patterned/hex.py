@@ -5,7 +5,7 @@ from typing import Self
 from cgtkit.games import HexGrid, Move
 from cgtkit.games.bases.grid import CORNERS
 from cgtkit.scene import Shape, colours
-from cgtkit.scene.lines import line
+from cgtkit.scene.shapes import line
 from cgtkit.values import Left, Player, Right
 
 

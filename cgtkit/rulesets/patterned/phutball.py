@@ -7,7 +7,7 @@ from cgtkit.errors import BoardError
 from cgtkit.games import Game, Grid, InSteps, Step
 from cgtkit.games.bases.layout import DIAGONAL, ORTHOGONAL, column_name
 from cgtkit.scene import Shape, colours, pieces
-from cgtkit.scene.lines import line
+from cgtkit.scene.shapes import line
 from cgtkit.values import Left, Player, Right
 from cgtkit.words import shorten
 

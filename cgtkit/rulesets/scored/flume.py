@@ -6,7 +6,7 @@ from typing import Self
 from cgtkit.games import Grid, InSteps, Step
 from cgtkit.rulesets.scored.tally import with_tally
 from cgtkit.scene import Circle, Scene, Shape, colours, pieces
-from cgtkit.scene.lines import line
+from cgtkit.scene.shapes import line
 from cgtkit.values import Left, Player
 
 _NEUTRAL = Scene([Circle(0, 0, 0.3, fill=colours.GREEN, stroke=colours.INK)])

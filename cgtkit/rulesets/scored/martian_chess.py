@@ -10,7 +10,7 @@ from cgtkit.games.bases.layout import DIAGONAL, ORTHOGONAL
 from cgtkit.games.colouring import colour_of
 from cgtkit.rulesets.scored.tally import with_tally
 from cgtkit.scene import Circle, Path, Scene, Shape, colours, pieces
-from cgtkit.scene.lines import line
+from cgtkit.scene.shapes import line
 from cgtkit.values import Left, Player, Right
 from cgtkit.words import shorten
 

@@ -10,7 +10,7 @@ from cgtkit.games.match import Match
 from cgtkit.reasons.steps import listed, short
 from cgtkit.runtime.jobs import thinking
 from cgtkit.runtime.limits import check_time
-from cgtkit.solver import answers
+from cgtkit.solver import queries
 from cgtkit.solver.graph import DRAW, LOSS, WIN
 from cgtkit.values import Left, Player, Right
 from cgtkit.widgets.parts import terms_of
@@ -21,7 +21,7 @@ FINISH = ""
 
 def result(game: Game, player: Player) -> int:
     check_time()
-    return {"win": WIN, "draw": DRAW, "loss": LOSS}[answers.result(game, player)]
+    return {"win": WIN, "draw": DRAW, "loss": LOSS}[queries.result(game, player)]
 
 
 @dataclass(frozen=True)
@@ -93,12 +93,12 @@ def _which_moves(found: Analysis) -> Analysis:
 
 def _value(found: Analysis) -> Analysis:
     game, player = found.match.position, found.match.player
-    if not found.match.is_over and (lead := answers.best_margin(game, player)):
+    if not found.match.is_over and (lead := queries.best_margin(game, player)):
         return found.saying(f"{Left if lead > 0 else Right} ends {abs(lead)} ahead.")
     if Kind.of(game) is not Kind.SHORT:
         return found
-    terms, total = terms_of(game), short(answers.value(game))
-    values = [answers.value(part) for part in (terms if len(terms) > 1 else game.parts())]
+    terms, total = terms_of(game), short(queries.value(game))
+    values = [queries.value(part) for part in (terms if len(terms) > 1 else game.parts())]
     working = f"{listed(values, ' + ')} = " if len(values) > 1 else ""
     found = found.saying(f"Value: {working}{total}")
     return replace(found, values=tuple(map(short, values))) if len(terms) > 1 else found
@@ -158,7 +158,7 @@ def _mistakes_at(line: Match, number: int) -> Iterator[Mistake]:
     after = -result(move.result, player.opponent)
     before = WIN if after == WIN else result(game, player)
     if after < before:
-        better = answers.best_move(game, player)
+        better = queries.best_move(game, player)
         assert better
         cost = f"threw away the {'win' if before == WIN else 'draw'}"
         yield Mistake(number, player, move, better, cost)

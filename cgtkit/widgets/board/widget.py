@@ -226,7 +226,7 @@ class Board(Panel):
     def _page(self) -> page.Element:
         return view.whole(self._state, self._note(view.hint(self._state)))
 
-    def _still(self) -> Scene:
+    def _static_preview(self) -> Scene:
         scene = draw_after(self.match.position, self.match.history, lettered=True)
         return captioned(scene, view.status_words(self.match))
 

@@ -9,7 +9,7 @@ from functools import lru_cache
 from cgtkit.games.bases.graph_drawing import bend_round, curve, free_direction
 from cgtkit.rulesets.partisan.hackenbush.edges import Edge, branches, spanning_forest
 from cgtkit.scene import Circle, Path, Rect, Scene, Shape, colours, pieces
-from cgtkit.scene.lines import line
+from cgtkit.scene.shapes import line
 
 STOREY = 1.15
 _HALF_WIDTH = 0.085

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from cgtkit.games.bases.layout import column_name
 from cgtkit.rulesets.patterned.tsuro.tiles import FACING, OUTWARDS, other_end, playable
 from cgtkit.scene import Circle, Path, Rect, Scene, Shape, Text, colours, pieces
-from cgtkit.scene.lines import Point, bezier
+from cgtkit.scene.shapes import Point, bezier
 
 if TYPE_CHECKING:
     from cgtkit.rulesets.patterned.tsuro.rules import Tsuro

@@ -70,7 +70,7 @@ def image_sources(pictures: Sequence[tuple[Scene, float]], sharpness: float = 2)
     return [f"data:image/{kind};base64,{base64.b64encode(image).decode()}" for image in images]
 
 
-def png_bundle(scene: Scene, cell_pixels: float = CELL_PIXELS) -> Bundle:
+def image_bundle(scene: Scene, cell_pixels: float = CELL_PIXELS) -> Bundle:
     """The picture as a notebook output: its data and its metadata."""
     if not can_paint():
         return {"image/svg+xml": to_svg(scene, cell_pixels)}, {}
@@ -79,7 +79,7 @@ def png_bundle(scene: Scene, cell_pixels: float = CELL_PIXELS) -> Bundle:
     return {"image/png": data}, {"image/png": {"width": width, "height": height}}
 
 
-def png_tag(scene: Scene, cell_pixels: float = CELL_PIXELS) -> str:
+def image_tag(scene: Scene, cell_pixels: float = CELL_PIXELS) -> str:
     """The picture as an HTML image that needs no other file."""
     (source,) = image_sources([(scene, cell_pixels)])
     return f'<img src="{source}" width="{pixel_size(scene, cell_pixels)[0]}" alt="a position">'

@@ -1,4 +1,4 @@
-"""What is left of a widget when its kernel has gone."""
+"""The picture that stands in for a widget when its notebook has no running kernel."""
 
 from typing import Any
 
@@ -18,7 +18,7 @@ _STYLE = (
 _ADVICE = "<p>Run the cell to bring this to life.</p>"
 
 
-class LeavesStill:
+class StaticPreview:
     """For a widget whose `_repr_mimebundle_` has a picture or Markdown."""
 
     def _ipython_display_(self: Any) -> None:
