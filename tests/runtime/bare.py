@@ -1,4 +1,4 @@
-"""Make this Python as bare as a browser's. Import this before cgtkit, in a process of its own."""
+"""Make this Python as bare as a browser's. Do it first, in a process of its own."""
 
 import sys
 import threading

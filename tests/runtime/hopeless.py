@@ -7,18 +7,13 @@ never looks at it is caught however fast or busy the machine is.
 import contextlib
 import inspect
 import io
-import resource
 import sys
 from functools import partial
 from types import SimpleNamespace
 
+import cgtkit
+from cgtkit.runtime import limits
 from tests.runtime import bare
-
-bare.take_away("numba", "loky")  # The compiled searches' limits have tests of their own.
-
-import cgtkit  # noqa: E402
-from cgtkit import *  # noqa: E402, F403
-from cgtkit.runtime import limits  # noqa: E402
 
 STEPS_A_SECOND = 2_000
 MOST_STEPS = 8_000_000
@@ -128,10 +123,13 @@ def every_call():
     yield from calls_of(cgtkit.value("{1|0}+*300"), 1)
     yield from calls_of(cgtkit.value("*20000"), cgtkit.value("1/1024"))
     for text in (text for texts in OTHERS.values() for text in texts):
-        yield text, partial(eval, text, globals())
+        yield text, partial(eval, text, vars(cgtkit) | {"HUGE": HUGE})
 
 
 if __name__ == "__main__":
+    import resource
+
+    bare.take_away("numba", "loky")  # The compiled searches' limits have tests of their own.
     resource.setrlimit(resource.RLIMIT_AS, (4 * 2**30, 4 * 2**30))
     for name, call in every_call():
         if any(word in name for word in sys.argv[1:] or [""]):
