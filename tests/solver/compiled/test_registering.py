@@ -21,7 +21,7 @@ from tests import oracle
 from tests.solver.compiled.loading import ENGINE
 
 
-class Drift(Grid):
+class Glide(Grid):
     """Left steps east and Right south, onto an empty cell. No image of a board plays alike."""
 
     letters = "xo.#"
@@ -75,11 +75,11 @@ def with_kernel(ruleset, kernel):
 
 
 def test_moves_are_all_that_a_kernel_needs():
-    ruleset, rng = with_kernel(Drift, Kernel(drift_moves)), Random(1)
+    ruleset, rng = with_kernel(Glide, Kernel(drift_moves)), Random(1)
     for _ in range(200):
         size = rng.choice([(3, 3), (4, 2), (2, 4), (5, 1), (1, 5)])
         board, other = ruleset.scattered(size, rng, "xo...#"), value(rng.choice(["0", "-1", "±1"]))
-        assert ENGINE.value([board], []) is short.value(Drift("|".join(board.rows))), board
+        assert ENGINE.value([board], []) is short.value(Glide("|".join(board.rows))), board
         for player in Player:
             assert ENGINE.wins([board], [other], player) == oracle.wins(board + other, player)
 
@@ -87,7 +87,7 @@ def test_moves_are_all_that_a_kernel_needs():
 def test_a_sum_of_twenty_games_with_kernels():
     kernels = [Kernel(domineering.moves if n % 3 else drift_moves) for n in range(20)]
     boards = [
-        with_kernel(Domineering, kernel)(2, 1) if n % 3 else with_kernel(Drift, kernel)("o|.|.")
+        with_kernel(Domineering, kernel)(2, 1) if n % 3 else with_kernel(Glide, kernel)("o|.|.")
         for n, kernel in enumerate(kernels)
     ]
     assert ENGINE.value(boards, []) == 13 * 1 - 7 * 2
@@ -101,7 +101,7 @@ def test_more_kernels_than_one_search_can_number():
 
 
 def test_a_list_of_moves_that_overflows_is_declined_and_python_answers():
-    board = with_kernel(Drift, Kernel(too_many_moves))("x..")
+    board = with_kernel(Glide, Kernel(too_many_moves))("x..")
     with pytest.raises(Declined):
         ENGINE.value([board], [])
     with pytest.raises(Declined):
@@ -111,7 +111,7 @@ def test_a_list_of_moves_that_overflows_is_declined_and_python_answers():
 
 
 def test_a_board_worth_more_than_its_size_allows_is_declined():
-    ruleset = with_kernel(Drift, Kernel(counting_down))
+    ruleset = with_kernel(Glide, Kernel(counting_down))
     assert ENGINE.value([ruleset("xoxo")], []) == 0b0101
     with pytest.raises(Declined):
         ENGINE.value([ruleset("xxxxxx")], [])
