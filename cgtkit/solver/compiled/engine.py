@@ -101,11 +101,14 @@ class Compiled(Engine):
         return sums.wins(boards, values, player)
 
     def _sum(self, parts: Sequence[Game], values: Sequence[Value]) -> tuple[list[Any], list[Value]]:
-        """Each part with its kernel; and the values, first the total of all the compact ones."""
+        """Each part with its kernel; and the values, with bulky compact ones added up first."""
         others = [value for value in values if not value.compact]
         if not parts and len(others) <= 1:  # Python adds these sooner.
             raise Declined
-        values = [sum((value for value in values if value.compact), ZERO), *others]
+        compact = [value for value in values if value.compact] or [ZERO]
+        total = sum(compact, ZERO)
+        # Small ones stay apart: the kernels absorb ↑ and then *2, but search ↑*2 as a part.
+        values = [*([total] if any(map(is_bulky, [total, *compact])) else compact), *others]
         self.load_sums(values)
         return [(self.kernel(part, "sums"), part) for part in parts], values
 
