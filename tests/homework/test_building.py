@@ -222,7 +222,10 @@ def test_an_instructors_own_ruleset(tmp_path):
                 ('type="grundy-sequence"; rule="0.9"', "not an octal code"),
                 ('type="grundy-sequence"; position="Domineering(2, n)"', "not impartial"),
                 ('type="temperature"; ask="heat"', "ask has 'heat'"),
-                ('type="construct"; ruleset="Nim"; size=[2,3]; target="1/2"', "no position that gives 1/2 was found"),
+                (
+                    'type="construct"; ruleset="Nim"; size=[2,3]; target="1/2"',
+                    "no position that gives 1/2 was found",
+                ),
                 ('type="proof"', "expected the question"),
                 ('type="proof"; text="$\\frac12$"', "single quotes"),
                 (
