@@ -233,8 +233,9 @@ def readings(path: Path, encoding: str | None, separators: str = ",;\t|") -> Ite
         yield Workbook(data, path)
         return
     lines = files.read_text(path, encoding)[:5000].split("\n")
+    encoding = files.encoding_of(data, encoding)
     for separator in sorted(separators, key=lambda mark: -sum(mark in line for line in lines)):
-        yield TextFile(data, files.encoding_of(data, encoding), separator, path)
+        yield TextFile(data, encoding, separator, path)
 
 
 def read_tables(

@@ -202,7 +202,8 @@ class _Reader:
         return saved in (ours, ours.encode(encoding, "replace").decode(encoding))
 
     def _read_columns(self) -> None:
-        before = {c for cells in self.last.rows.values() for c in cells if ":" in c}
+        written = {column for cells in self.last.rows.values() for column in cells}
+        before = {column for column in written if own_heading(column) is not None}
         now = [column for column in self.columns if own_heading(column) is not None]
         added, gone = [c for c in now if c not in before], before.difference(now)
         gone = gone if self.is_usual else set()

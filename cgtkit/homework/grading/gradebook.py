@@ -118,7 +118,10 @@ class Gradebook:
 
     def rows_of(self, students: Sequence[Student]) -> dict[str, Entry]:
         """The row of each student who surely has one, by their ID."""
-        return {old.id: self.entries[n] for n, old in self._pairing(students).same.items()}
+        return self._by_id(self._pairing(students).same)
+
+    def _by_id(self, paired: dict[int, Student]) -> dict[str, Entry]:
+        return {student.id: self.entries[n] for n, student in paired.items()}
 
     def _pairing(self, students: Sequence[Student]) -> Pairing:
         return pair_up(students, [entry.student for entry in self.entries])
@@ -197,8 +200,8 @@ class Gradebook:
         return Heading.of(table.header.cells[column]).most
 
     def filled(self, results: list[Result], students: Sequence[Student], scale: bool) -> Filled:
-        rows, known = self.rows_of(students), {student.id: student for student in students}
-        doubtful = {old.id: self.entries[n] for n, old in self._pairing(students).doubtful.items()}
+        pairing, known = self._pairing(students), {student.id: student for student in students}
+        rows, doubtful = self._by_id(pairing.same), self._by_id(pairing.doubtful)
         changes, remarks, by_name, scales = dict[Row, tuple[int, float]](), list[str](), [], []
         for result in (result for result in results if result.total is not None):
             if result.id not in rows:

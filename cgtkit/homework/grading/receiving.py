@@ -77,7 +77,7 @@ def _notebooks(
 
 def _trim(file: Submission, manifest: Manifest) -> None:
     """Keep only what marking reads. For a program, that is the whole cell."""
-    for tag in list(file.answers)[20:] if len(file.answers) > 20 else ():
+    for tag in list(file.answers)[20:]:
         if tag not in manifest.copies:
             del file.answers[tag]
     for tag, by_number in file.answers.items():
